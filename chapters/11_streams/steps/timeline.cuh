@@ -23,7 +23,7 @@ class Timeline {
   using Marks = std::vector<pitfalls::unique_event>;
 
   static void mark(Marks& marks, cudaStream_t stream) {
-    marks.push_back(pitfalls::make_event(cudaEventDefault));
+    marks.push_back(pitfalls::make_event());
     check(cudaEventRecord(marks.back().get(), stream));
   }
 

@@ -27,8 +27,9 @@ class Streamer {
   Streamer(std::size_t buffers, std::size_t chunk) : chunk_(chunk) {
     for (std::size_t i = 0; i < buffers; ++i) {
       slots_.push_back({pitfalls::make_pinned<unsigned>(chunk),
-                        pitfalls::make_device<unsigned>(chunk), pitfalls::make_event(),
-                        pitfalls::make_event()});
+                        pitfalls::make_device<unsigned>(chunk),
+                        pitfalls::make_event(cudaEventDisableTiming),
+                        pitfalls::make_event(cudaEventDisableTiming)});
     }
   }
 

@@ -26,8 +26,8 @@ inline Milliseconds kernel_alone(Job& job, Clock& clock) {
 // [events]
 template <class Work>
 float median_ms(Work work) {
-  const pitfalls::unique_event start = pitfalls::make_event(cudaEventDefault);
-  const pitfalls::unique_event stop = pitfalls::make_event(cudaEventDefault);
+  const pitfalls::unique_event start = pitfalls::make_event();
+  const pitfalls::unique_event stop = pitfalls::make_event();
   work();  // the warm-up
   std::array<float, 11> times{};
   for (float& ms : times) {

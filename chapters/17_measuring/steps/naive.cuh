@@ -41,8 +41,8 @@ inline Milliseconds copy_timed(Job& job, Clock& clock) {
 
 template <class Work>
 float event_not_waited_for(Work work) {
-  const pitfalls::unique_event start = pitfalls::make_event(cudaEventDefault);
-  const pitfalls::unique_event stop = pitfalls::make_event(cudaEventDefault);
+  const pitfalls::unique_event start = pitfalls::make_event();
+  const pitfalls::unique_event stop = pitfalls::make_event();
   work();
   float ms = 0;
   // [event]

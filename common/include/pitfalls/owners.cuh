@@ -18,12 +18,14 @@
 
 namespace pitfalls {
 
-/// A deleter that calls a CUDA function. A destructor cannot throw, so it drops the result.
+/// A deleter that calls a CUDA function. A destructor cannot throw, so it drops a failure.
 // [deleter]
 template <auto release>
 struct released_by {
   /// Releases `handle`.
-  void operator()(auto* handle) const noexcept { release(handle); }
+  void operator()(auto* handle) const noexcept {
+    if (release(handle) != cudaSuccess) cudaGetLastError();  // or a later launch would be blamed
+  }
 };
 
 /// An array in device memory.
@@ -70,8 +72,8 @@ inline unique_stream make_stream() {
   return unique_stream(stream);
 }
 
-/// An event. Pass `cudaEventDefault` for one that records its time.
-inline unique_event make_event(unsigned flags = cudaEventDisableTiming) {
+/// An event that records its time. One made with `cudaEventDisableTiming` is quicker to wait for.
+inline unique_event make_event(unsigned flags = cudaEventDefault) {
   cudaEvent_t event = nullptr;
   check(cudaEventCreateWithFlags(&event, flags));
   return unique_event(event);

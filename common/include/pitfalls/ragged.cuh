@@ -159,4 +159,11 @@ class ragged {
   thrust::device_vector<T> values_;
 };
 
+/// reduce_rows() for an owner of rows. **Waits for the default stream.**
+template <class T, class Offset, class Op, detail::DeviceArray Results>
+void reduce_rows(const ragged<T, Offset>& rows, std::type_identity_t<T> identity, Op op,
+                 Results&& results) {
+  reduce_rows(rows.view(), identity, op, results);
+}
+
 }  // namespace pitfalls

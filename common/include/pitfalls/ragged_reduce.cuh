@@ -4,12 +4,17 @@
 ///
 /// @code
 /// thrust::device_vector<float> sums(rows.size());
+/// pitfalls::reduce_rows(rows, 0.0F, cuda::std::plus<>(), sums);
+///
+/// // Or, to neither allocate nor wait:
 /// thrust::device_vector<std::byte> scratch(pitfalls::reduce_scratch_bytes(rows.view()));
 /// pitfalls::reduce_rows(rows.view(), 0.0F, cuda::std::plus<>(), pitfalls::view(sums),
 ///                       pitfalls::view(scratch), stream);
 /// @endcode
 #pragma once
 
+#include <pitfalls/detail/launch.cuh>
+#include <pitfalls/detail/own_scratch.cuh>
 #include <pitfalls/detail/row_shares.cuh>
 #include <pitfalls/grid.cuh>
 #include <pitfalls/ragged_view.cuh>
@@ -70,9 +75,19 @@ void reduce_rows(ragged_view<T, Offset> rows, std::remove_const_t<T> identity, O
                                          results.data(),
                                          carries};
   const unsigned blocks = blocks_for(items, share * reduce_warps);
-  reduce_shares<<<blocks, 32 * reduce_warps, 0, stream>>>(job);
-  if (blocks > 1) add_all_carries<<<blocks, 32 * reduce_warps, 0, stream>>>(job);
-  check(cudaGetLastError());
+  launch(reduce_shares<Value, Offset, Op>, blocks, 32 * reduce_warps, stream, job);
+  if (blocks > 1)
+    launch(add_all_carries<Value, Offset, Op>, blocks, 32 * reduce_warps, stream, job);
+}
+
+/// The same into a `device_vector` or a span, with scratch of its own. **Waits for the default
+/// stream.**
+template <class T, class Offset, class Op, detail::DeviceArray Results>
+void reduce_rows(ragged_view<T, Offset> rows, std::remove_const_t<T> identity, Op op,
+                 Results&& results) {
+  detail::with_own_scratch(reduce_scratch_bytes(rows), [&](cuda::std::span<std::byte> scratch) {
+    reduce_rows(rows, identity, op, pitfalls::view(results), scratch);
+  });
 }
 
 }  // namespace pitfalls

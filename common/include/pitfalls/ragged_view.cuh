@@ -2,7 +2,7 @@
 /// Rows of different lengths, as a kernel sees them.
 ///
 /// @code
-/// __global__ void lengths(pitfalls::ragged_view<float, int> rows, std::size_t* out) {
+/// __global__ void lengths(pitfalls::ragged_view<float> rows, std::size_t* out) {
 ///   const std::size_t r = pitfalls::thread_index();
 ///   if (r < rows.size()) out[r] = rows[r].size();
 /// }
@@ -15,6 +15,7 @@
 #include <pitfalls/check.cuh>
 #include <pitfalls/detail/scratch.cuh>
 
+#include <cstdint>
 #include <type_traits>
 #include <utility>
 
@@ -26,7 +27,7 @@ struct trusted_offsets_t {};
 inline constexpr trusted_offsets_t trusted_offsets;
 
 /// Row r is `values[offsets[r]]` up to `values[offsets[r + 1]]`. It owns nothing: pass it by value.
-template <class T, class Offset>
+template <class T, class Offset = std::int64_t>
 class ragged_view {
   static_assert(std::is_integral_v<Offset> && sizeof(Offset) >= 4,
                 "offsets are 32- or 64-bit integers");
@@ -74,6 +75,7 @@ ragged_view<T, std::remove_const_t<Offset>> checked_view(cuda::std::span<T> valu
   detail::require(fetch(0) == 0, name, "the first is not 0");
   detail::require(std::cmp_equal(fetch(offsets.size() - 1), values.size()), name,
                   "the last is not the number of values");
+  cudaGetLastError();  // Thrust would throw an old error as its own.
   detail::require(thrust::is_sorted(thrust::cuda::par.on(stream), offsets.data(),
                                     offsets.data() + offsets.size()),
                   name, "one is less than the one before");

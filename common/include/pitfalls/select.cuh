@@ -3,16 +3,22 @@
 ///
 /// @code
 /// thrust::device_vector<unsigned> hits(rows * capacity), counts(rows);
-/// thrust::device_vector<std::byte> scratch(pitfalls::select_scratch_bytes(samples.size()));
-/// pitfalls::select_rows(pitfalls::view(samples), [] __device__(float x) { return x > 7; },
-///                       pitfalls::view(hits), pitfalls::view(counts), pitfalls::view(scratch));
+/// const auto is_loud = [] __device__(float x) { return x > 7; };
+/// pitfalls::select_rows(samples, is_loud, hits, counts);
 /// // Row r has counts[r] hits. The first min(counts[r], capacity) start at hits[r * capacity].
+///
+/// // Or, to neither allocate nor wait:
+/// thrust::device_vector<std::byte> scratch(pitfalls::select_scratch_bytes(samples.size()));
+/// pitfalls::select_rows(pitfalls::view(samples), is_loud, pitfalls::view(hits),
+///                       pitfalls::view(counts), pitfalls::view(scratch), stream);
 /// @endcode
 #pragma once
 
 #include <pitfalls/check.cuh>
 #include <pitfalls/detail/hit_map.cuh>
+#include <pitfalls/detail/launch.cuh>
 #include <pitfalls/detail/look_back.cuh>
+#include <pitfalls/detail/own_scratch.cuh>
 #include <pitfalls/detail/scratch.cuh>
 #include <pitfalls/grid.cuh>
 
@@ -133,9 +139,20 @@ void select_rows(cuda::std::span<T> values, Test test, cuda::std::span<Index> hi
   if (tiles == 1) state = nullptr;
   if (state)
     check(cudaMemsetAsync(state, 0, (1 + tiles) * report_spacing * sizeof(Report), stream));
-  select_tiles<std::remove_const_t<T>><<<tiles, select_threads, 0, stream>>>(
-      values, columns, skew, size, test, hits.data(), hits.size() / rows, counts.data(), state);
-  check(cudaGetLastError());
+  launch(select_tiles<std::remove_const_t<T>, Test, Index>, tiles, select_threads, stream, values,
+         columns, skew, size, test, hits.data(), hits.size() / rows, counts.data(), state);
+}
+
+/// The same for `device_vector`s or spans, with scratch of its own. **Waits for the default
+/// stream.**
+template <detail::DeviceArray Values, class Test, detail::DeviceArray Hits,
+          detail::DeviceArray Counts>
+void select_rows(const Values& values, Test test, Hits&& hits, Counts&& counts) {
+  detail::with_own_scratch(select_scratch_bytes(values.size()),
+                           [&](cuda::std::span<std::byte> scratch) {
+                             select_rows(pitfalls::view(values), test, pitfalls::view(hits),
+                                         pitfalls::view(counts), scratch);
+                           });
 }
 
 }  // namespace pitfalls

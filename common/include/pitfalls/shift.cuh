@@ -3,12 +3,17 @@
 ///
 /// @code
 /// thrust::device_vector<float> samples(1'000'000);
+/// pitfalls::shift_left(samples, 10);
+///
+/// // Or, to neither allocate nor wait:
 /// thrust::device_vector<std::byte> scratch(pitfalls::shift_scratch_bytes<float>(samples.size()));
 /// pitfalls::shift_left(pitfalls::view(samples), 10, pitfalls::view(scratch), stream);
 /// @endcode
 #pragma once
 
 #include <pitfalls/check.cuh>
+#include <pitfalls/detail/launch.cuh>
+#include <pitfalls/detail/own_scratch.cuh>
 #include <pitfalls/detail/scratch.cuh>
 #include <pitfalls/detail/ticket.cuh>
 #include <pitfalls/detail/warp.cuh>
@@ -152,8 +157,14 @@ void shift(const char* name, cuda::std::span<T> data, std::size_t distance, bool
   if (tiles == 1) state = nullptr;
   if (state) check(cudaMemsetAsync(state, 0, (1 + tiles) * sizeof(unsigned), stream));
   const auto kernel = gap % 16 == 0 ? move_tiles<true> : move_tiles<false>;
-  kernel<<<tiles, shift_threads, 0, stream>>>(move, state);
-  check(cudaGetLastError());
+  launch(kernel, tiles, shift_threads, stream, move, state);
+}
+
+template <class T>
+void shift_and_wait(const char* name, cuda::std::span<T> data, std::size_t distance, bool left) {
+  with_own_scratch(move_scratch_bytes(data.size_bytes()), [&](cuda::std::span<std::byte> scratch) {
+    shift(name, data, distance, left, scratch, nullptr);
+  });
 }
 
 }  // namespace detail
@@ -181,6 +192,19 @@ template <class T>
 void shift_right(cuda::std::span<T> data, std::size_t distance, cuda::std::span<std::byte> scratch,
                  cudaStream_t stream = nullptr) {
   detail::shift("shift_right", data, distance, false, scratch, stream);
+}
+
+/// Shifts a `device_vector` or a span left, with scratch of its own. **Waits for the default
+/// stream.** The size stays as it was.
+template <detail::DeviceArray Data>
+void shift_left(Data&& data, std::size_t distance) {
+  detail::shift_and_wait("shift_left", pitfalls::view(data), distance, true);
+}
+
+/// The same, to the right.
+template <detail::DeviceArray Data>
+void shift_right(Data&& data, std::size_t distance) {
+  detail::shift_and_wait("shift_right", pitfalls::view(data), distance, false);
 }
 
 }  // namespace pitfalls

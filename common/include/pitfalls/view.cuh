@@ -28,6 +28,12 @@ cuda::std::span<const T> view(const thrust::device_vector<T>& vector) {
   return {thrust::raw_pointer_cast(vector.data()), vector.size()};
 }
 
+/// A span is its own view, so that a template can take either.
+template <class T>
+cuda::std::span<T> view(cuda::std::span<T> span) {
+  return span;
+}
+
 /// A view of a temporary would dangle, so it does not compile.
 template <class T>
 void view(const thrust::device_vector<T>&&) = delete;
