@@ -26,5 +26,6 @@ target_link_libraries(course_checker PUBLIC course_runner)
 set_target_properties(course_checker course_runner PROPERTIES
                       ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib")
 if(COURSE_BACKEND STREQUAL "cpu")
+  target_sources(course_checker PRIVATE checker/rules_cpu.cpp)
   add_dependencies(course_checker course_profiler)
 endif()

@@ -21,6 +21,9 @@ Case image_of(std::size_t width, std::size_t height) {
   return [=] { return flip(width, height, width, 65'535); };
 }
 
+// 256 packed rows of one pixel fill 16 sectors. With a pitch, each row has a sector of its own.
+bool packs_its_rows() { return usage_of(image_of(1, 256)).sectors_written < 128; }
+
 }  // namespace
 
 Outcome check_exercise(const Input& input) {
@@ -36,8 +39,13 @@ Exercise describe_exercise() {
       .largest_size = 5'000'000,
       .par_input = "an image of 300 by 100",
       .par_case = image_of(300, 100),
-      .par = {
-          {Cost::allocations, 2}, {Cost::copies, 3}, {Cost::launches, 2}, {Cost::sectors, 8000}}};
+      .par = {{Cost::allocations, 2},
+              {Cost::copies, 3},
+              {Cost::launches, 2},
+              {Cost::sectors, 8000}},
+      .rules = {{"The results are right, but the rows lie end to end on the device. Keep them in "
+                 "pitched memory.",
+                 packs_its_rows}}};
 }
 
 }  // namespace course

@@ -19,6 +19,10 @@ Case film(std::size_t frames) {
   return [=] { return stack(given("count", frames), frames, 1'000'000); };
 }
 
+bool drops_the_stream() { return usage_of(film(20)).default_stream_launches >= 20; }
+
+bool drops_the_pinned_memory() { return usage_of(film(20)).pageable_uploads >= 20; }
+
 }  // namespace
 
 Outcome check_exercise(const Input& input) {
@@ -34,7 +38,13 @@ Exercise describe_exercise() {
           .par = {{Cost::allocations, 6},
                   {Cost::waits, 22},
                   {Cost::default_stream, 0},
-                  {Cost::pageable, 1}}};
+                  {Cost::pageable, 1}},
+          .rules = {{"The results are right, but the frames are added on the default stream. Keep "
+                     "the stream.",
+                     drops_the_stream},
+                    {"The results are right, but the frames go up from pageable memory. Keep the "
+                     "pinned memory.",
+                     drops_the_pinned_memory}}};
 }
 
 }  // namespace course

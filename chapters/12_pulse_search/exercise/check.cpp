@@ -26,6 +26,13 @@ Case trace_of(std::size_t length, std::size_t width) {
   };
 }
 
+// A kernel that writes straight to pinned memory has no downloads, and holds no results.
+bool takes_larger_chunks() {
+  constexpr std::size_t chunks = 300, width = 40;
+  const Usage usage = usage_of(trace_of(chunks * 256 + width - 1, width));
+  return usage.launches < chunks && usage.downloads > 0 && usage.downloads < chunks;
+}
+
 }  // namespace
 
 Outcome check_exercise(const Input& input) {
@@ -43,7 +50,9 @@ Exercise describe_exercise() {
           .par = {{Cost::allocations, 6},
                   {Cost::copies, 65},
                   {Cost::downloaded_bytes, 20 * 256 * sizeof(int)},
-                  {Cost::launches, 45}}};
+                  {Cost::launches, 45}},
+          .rules = {{"The results are right, but it makes more than 256 of them at a time.",
+                     takes_larger_chunks}}};
 }
 
 }  // namespace course

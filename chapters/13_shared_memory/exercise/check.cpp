@@ -48,7 +48,9 @@ Exercise describe_exercise() {
                   {Cost::copies, 4},
                   {Cost::launches, 4},
                   {Cost::sectors, 5000},
-                  {Cost::conflicts, 0}}};
+                  {Cost::conflicts, 0}},
+          .rules = {{"The results are right, but no kernel uses shared memory. Keep the tile.",
+                     [] { return !usage_of(lists(300, 300)).uses_shared_memory; }}}};
 }
 
 }  // namespace course

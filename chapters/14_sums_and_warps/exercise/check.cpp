@@ -33,6 +33,22 @@ Case between(std::size_t size, int low, int high) {
   return [=] { return find_peak(random_values<int>(size, size, low, high)); };
 }
 
+bool finds_the_level_on_the_host() {
+  std::vector<int> levels(1000, -9);
+  levels[333] = -7;
+  return passes_with_no_device([&] { return compare(peak(levels).first, -7); });
+}
+
+// With an idle device the level is junk. An answer that can count that junk does so on the host.
+bool counts_on_the_host() {
+  return passes_with_no_device([] {
+    const int junk = peak(std::vector<int>(1000, -9)).first;
+    std::vector<int> levels(123, junk);
+    levels.resize(1000, ~junk);
+    return compare(peak(levels).second, 123);
+  });
+}
+
 }  // namespace
 
 Outcome check_exercise(const Input& input) {
@@ -48,18 +64,22 @@ Outcome check_exercise(const Input& input) {
 
 // The longest has more blocks of 1,024 than one such block has threads.
 Exercise describe_exercise() {
-  return {.extremes = {between(300, INT_MAX - 3, INT_MAX), between(300, -1, 0),
-                       between(past_grid_rows, 5, 5),
-                       [] { return find_peak(loud_ending(past_a_million, 1)); }},
-          .largest_size = 2'000'000,
-          .par_input = "10,000 levels",
-          .par_case = between(10'000, -2000, 0),
-          .par = {{Cost::allocations, 5},
-                  {Cost::copies, 6},
-                  {Cost::downloaded_bytes, 4000},
-                  {Cost::launches, 6},
-                  {Cost::sectors, 7000},
-                  {Cost::turns, 1000}}};
+  return {
+      .extremes = {between(300, INT_MAX - 3, INT_MAX), between(300, -1, 0),
+                   between(past_grid_rows, 5, 5),
+                   [] { return find_peak(loud_ending(past_a_million, 1)); }},
+      .largest_size = 2'000'000,
+      .par_input = "10,000 levels",
+      .par_case = between(10'000, -2000, 0),
+      .par = {{Cost::allocations, 5},
+              {Cost::copies, 6},
+              {Cost::downloaded_bytes, 4000},
+              {Cost::launches, 6},
+              {Cost::sectors, 7000},
+              {Cost::turns, 1000}},
+      .rules = {{"The host finds the highest level. Do the work on the device.",
+                 finds_the_level_on_the_host},
+                {"The host counts the levels. Do the work on the device.", counts_on_the_host}}};
 }
 
 }  // namespace course

@@ -42,13 +42,6 @@ Case photograph(std::size_t size, const std::vector<int>& changes) {
   return [=] { return edit(given("count", size), size, changes); };
 }
 
-Outcome two_calls() {
-  Outcome first = edit(300, 1, {10, -20, 30});
-  if (!first.ok()) return first;
-  remark("", "That call was right. This one came next:");
-  return edit(400, 2, {-5});
-}
-
 }  // namespace
 
 Outcome check_exercise(const Input& input) {
@@ -59,7 +52,8 @@ Outcome check_exercise(const Input& input) {
 Exercise describe_exercise() {
   const std::vector<int> twelve = random_values<int>(most_edits, 1, -30, 30);
   return {.extremes = {photograph(300, {130, -200, 0}), photograph(300, {-255, 255, -128}),
-                       two_calls, photograph(past_a_million, {9})},
+                       one_after_another(photograph(300, {10, -20, 30}), photograph(400, {-5})),
+                       photograph(past_a_million, {9})},
           .largest_size = 10'000'000,
           .par_input = "1,000 pixels and 12 edits",
           .par_case = photograph(1000, twelve),

@@ -100,13 +100,6 @@ course::Case image_of(std::size_t rows, std::size_t columns) {
   return [=] { return turn(rows, columns, -2'000'000'000, 2'000'000'000); };
 }
 
-Outcome two_calls() {
-  Outcome first = turn(20, 30, 1, 999);
-  if (!first.ok()) return first;
-  course::remark("", "That call was right. This one came next:");
-  return turn(40, 10, 1, 999);
-}
-
 }  // namespace
 
 // Each size comes as a wide image, a tall one and a square one.
@@ -118,8 +111,8 @@ Outcome course::check_exercise(const Input& input) {
 }
 
 course::Exercise course::describe_exercise() {
-  return {.extremes = {two_calls, image_of(longest_side, 2), image_of(2, longest_side),
-                       image_of(1030, 1070)},
+  return {.extremes = {one_after_another(image_of(20, 30), image_of(40, 10)),
+                       image_of(longest_side, 2), image_of(2, longest_side), image_of(1030, 1070)},
           .largest_size = longest_side,
           .par_input = "an image of 128 by 128",
           .par_case = image_of(128, 128),

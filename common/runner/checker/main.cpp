@@ -61,15 +61,22 @@ bool passes_its_own_limit(const Exercise& exercise) {
          passes({of_size(std::min(limit, exercise.largest_size), 1)}, seconds_for_large);
 }
 
-bool needs_the_device() {
-  const auto with_idle_device = []() -> Outcome {
-    watch::idle_the_device();
-    const bool is_right = check_exercise({257, 1}).ok();
-    return {is_right && !watch::so_far().thrust_worked ? Verdict::ok : Verdict::wrong};
+// An answer may well crash with an idle device, and that breaks no rule.
+bool keeps(const Rule& rule) {
+  const auto shows_it_broken = [&]() -> Outcome {
+    watch::begin([](const std::string&) {});
+    return {rule.is_broken() ? Verdict::ok : Verdict::wrong};
   };
-  if (!attempt({{"", with_idle_device}}, seconds_for_small).ran.outcome.ok()) return true;
-  std::puts("The answer is right even when the device does nothing. Do the work on the device.");
+  if (!isolate(shows_it_broken, seconds_for_small).outcome.ok()) return true;
+  std::puts(rule.complaint.c_str());
   return false;
+}
+
+bool keeps_the_rules(const Exercise& exercise) {
+  const Rule use_the_device{
+      "The answer is right even when the device does nothing. Do the work on the device.",
+      [] { return passes_with_no_device(of_size(257, 1).run); }};
+  return keeps(use_the_device) && std::ranges::all_of(exercise.rules, keeps);
 }
 
 int check(std::string_view part) {
@@ -81,7 +88,7 @@ int check(std::string_view part) {
   find_device();
   const bool is_watched = backend() == "cpu";
   const bool is_right = all_pass(small_trials(), seconds_for_small) &&
-                        (!is_watched || needs_the_device()) &&
+                        (!is_watched || keeps_the_rules(exercise)) &&
                         all_pass(extreme_trials(exercise), seconds_for_large) &&
                         (!is_watched || passes_its_own_limit(exercise));
   return is_right ? passed : failed;

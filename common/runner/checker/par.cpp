@@ -98,8 +98,7 @@ bool is_at_par(const Exercise& exercise) {
   par.insert({{Cost::not_destroyed, 0}, {Cost::unchecked, 0}});
   bool at_par = true;
   for (const auto& [cost, most] : par) {
-    std::uint64_t spent = 0;
-    for (const auto& [line, count] : spending[cost]) spent += count;
+    const std::uint64_t spent = watch::total_of(spending[cost]);
     if (spent <= most) continue;
     if (at_par) std::printf("It is right, but over par. For %s:\n", exercise.par_input.c_str());
     at_par = false;

@@ -126,6 +126,15 @@ void checker::print_failure(const Tried& tried) {
   print_output(tried.ran.output);
 }
 
+Case one_after_another(Case first, Case second) {
+  return [first = std::move(first), second = std::move(second)] {
+    Outcome outcome = first();
+    if (!outcome.ok()) return outcome;
+    remark("", "That call was right. This one came next:");
+    return second();
+  };
+}
+
 Outcome within_memory(const Outcome& outcome, std::size_t bytes, std::size_t pinned_bytes) {
   const watch::Seen seen = watch::so_far();
   const auto too_much = [](std::size_t taken, const std::string& kind, std::size_t plenty) {

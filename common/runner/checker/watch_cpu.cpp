@@ -17,8 +17,6 @@ namespace {
 using namespace cpu;
 using ByTrace = std::map<Trace, std::uint64_t>;
 
-bool device_is_idle = false;
-
 ByLine by_line(const ByTrace& counts) {
   ByLine lines;
   for (const auto& [trace, count] : counts) {
@@ -101,41 +99,6 @@ class Calls final : public Listener {
   Trace last_launch_;
 };
 
-// Spoils what the device does other than by kernels, once it is meant to be idle.
-class Spoiler final : public Listener {
- public:
-  bool thrust_worked = false;
-
-  void work_transfers(const Transfer& transfer) override {
-    const Allocation* source = holding(transfer.from, 1);
-    const Allocation* target = holding(transfer.to, 1);
-    const bool is_on_device =
-        target && target->space != Space::pinned &&
-        (this_work->task.kind == Task::Kind::set || (source && source->space != Space::pinned));
-    if (device_is_idle && is_on_device) targets_.push_back(transfer);
-  }
-  void work_ends() override {
-    for (const Transfer& target : std::exchange(targets_, {})) {
-      std::memset(const_cast<char*>(target.to), '?', target.bytes);
-    }
-  }
-
-  void thrust_begins(const char* name) override {
-    const std::string_view function = name;
-    only_moves_ = thrust_is_copying || function.ends_with("_value");
-    read_ = written_ = false;
-  }
-  void thrust_accesses(const Access& access) override {
-    read_ |= access.reads();
-    written_ |= access.writes();
-    thrust_worked |= !only_moves_ || (read_ && written_);
-  }
-
- private:
-  std::vector<Transfer> targets_;
-  bool only_moves_ = false, read_ = false, written_ = false;  // of the running algorithm
-};
-
 }  // namespace
 
 void begin(void (*tell)(const std::string&)) {
@@ -143,7 +106,6 @@ void begin(void (*tell)(const std::string&)) {
   divert_reports = tell;
   add_guest(the<Memory>());
   add_guest(the<Calls>());
-  add_guest(the<Spoiler>());
 }
 
 Seen so_far() {
@@ -152,8 +114,7 @@ Seen so_far() {
   return {.most_device_bytes = memory.most_device_bytes,
           .most_pinned_bytes = memory.most_pinned_bytes,
           .most_threads = the<Calls>().most_threads,
-          .uses_shared_memory = memory.uses_shared_memory,
-          .thrust_worked = the<Spoiler>().thrust_worked};
+          .uses_shared_memory = memory.uses_shared_memory};
 }
 
 ByLine bytes_not_freed() {
@@ -170,17 +131,4 @@ std::map<Cost, ByLine> costs() {
           {Cost::pageable, by_line(calls.from_pageable)}};
 }
 
-void idle_the_device() { device_is_idle = true; }
-
 }  // namespace course::watch
-
-// The linker sends each launch here.
-extern "C" {
-
-decltype(cpu::cpu_launch) __real_cpu_launch;
-void __wrap_cpu_launch(cpu::KernelInfo info, void (*body)(void*), const void* parameters,
-                       std::size_t bytes) {
-  const auto do_nothing = [](void*) {};
-  __real_cpu_launch(info, course::watch::device_is_idle ? +do_nothing : body, parameters, bytes);
-}
-}

@@ -19,17 +19,17 @@ struct ThrustUse {
 };
 thread_local ThrustUse thrust_use;
 
-bool is_on_device(const char* address) {
-  const Allocation* allocation = holding(address, 1);
-  return allocation && allocation->space != Space::pinned;
-}
-
 Call direction_of(bool from_device, bool to_device) {
   if (!from_device) return Call::upload;
   return to_device ? Call::device_copy : Call::download;
 }
 
 }  // namespace
+
+bool is_on_device(const char* address) {
+  const Allocation* allocation = holding(address, 1);
+  return allocation && allocation->space != Space::pinned;
+}
 
 void CallCounter::allocated(const Allocation& allocation) {
   if (!this_thread && !allocation.is_shared()) {

@@ -6,6 +6,8 @@
 
 namespace cpu::profile {
 
+bool is_on_device(const char* address);
+
 class CallCounter final : public Listener {
  public:
   const CallCounts& counts() const { return counts_; }

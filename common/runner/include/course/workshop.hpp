@@ -28,6 +28,24 @@ enum class Cost {
   unchecked
 };
 
+// Something that the exercise's text demands, and that right results do not prove. Only the CPU
+// backend tries it, in a process of its own.
+struct Rule {
+  std::string complaint;
+  std::function<bool()> is_broken;
+};
+
+// What a rule can ask about the learner's code.
+struct Usage {
+  std::size_t launches, default_stream_launches, downloads, pageable_uploads;
+  std::size_t sectors_written;  // of device memory, 32 bytes each
+  bool uses_shared_memory;
+};
+Usage usage_of(const Case& run);
+
+// Whether `run` passes though no kernel runs, and the device's sets and copies leave junk.
+bool passes_with_no_device(const Case& run);
+
 struct Exercise {
   // Each dimension of the input at its edges, and past the limits that an answer might assume.
   std::vector<Case> extremes;
@@ -37,6 +55,8 @@ struct Exercise {
   std::string par_input;
   Case par_case;
   std::map<Cost, std::uint64_t> par;
+
+  std::vector<Rule> rules{};
 };
 
 // check.cpp defines these two. The first is a case for an ordinary input of about this size.
@@ -95,6 +115,9 @@ Outcome expect(const std::vector<T>& got, const std::vector<T>& want) {
   show_difference(got, want, "");
   return compare(got, want);
 }
+
+// For an answer that keeps something from one call to the next.
+Case one_after_another(Case first, Case second);
 
 // `outcome`, unless the learner's code held more than this much device memory at once. It may hold
 // as much pinned memory too, or `pinned_bytes` if that is more.

@@ -1,5 +1,4 @@
 // Calls cudaMallocPitch, but packs the rows end to end in it, so they are no longer pitched.
-// Its results are right, and the checker does not judge method.
 #include <pitfalls/check.cuh>
 #include <pitfalls/grid.cuh>
 

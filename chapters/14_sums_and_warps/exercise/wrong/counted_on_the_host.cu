@@ -1,5 +1,4 @@
 // The device finds the peak, but the host counts the levels that reach it.
-// Its results are right, and the checker does not judge method.
 #include <pitfalls/check.cuh>
 #include <pitfalls/grid.cuh>
 #include <pitfalls/owners.cuh>

@@ -1,5 +1,4 @@
 // Lengthens the results along with the window, so a launch makes up to 295 of them, not 256.
-// Its results are right, and the checker does not judge method.
 #include <pitfalls/check.cuh>
 #include <pitfalls/grid.cuh>
 #include <pitfalls/owners.cuh>
