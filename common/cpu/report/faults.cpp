@@ -374,7 +374,8 @@ Lesson lesson_for(const Finding& finding) {
       return {subject + "has run for " + finding.text + " s, and " + with_commas(finding.number) +
                   " of its " + with_commas(finding.bytes) + " blocks have finished",
               "Checking every access is thousands of times slower than a GPU. A smaller size shows "
-              "the same faults sooner.",
+              "the same faults sooner. Blocks that wait for each other may never finish, as a GPU "
+              "runs only so many at once.",
               nullptr};
     case Cause::nested_launch:
       return {"a launch from a kernel needs a GPU", "", nullptr};

@@ -2,6 +2,7 @@
 #include "runtime/call.hpp"
 
 #include <cstdlib>
+#include <set>
 
 #include "engine/random.hpp"
 #include "engine/scheduler.hpp"
@@ -43,6 +44,17 @@ Finding here(Cause cause, const void* address, std::size_t bytes) {
 void fault(Finding finding) {
   cpu_fault_found();
   report({std::move(finding)});
+}
+
+bool is_first_at(const void* site, Cause cause) {
+  return the<std::set<std::pair<const void*, Cause>>>().emplace(site, cause).second;
+}
+
+void fault_once(const void* site, Cause cause, std::string_view text) {
+  if (!is_first_at(site, cause)) return;
+  Finding finding = here(cause);
+  finding.text = text;
+  fault(std::move(finding));
 }
 
 cudaError_t refuse(cudaError_t error, Finding why) {

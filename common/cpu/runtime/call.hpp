@@ -3,6 +3,8 @@
 
 #include <cpu/api.h>
 
+#include <string_view>
+
 #include "engine/state.hpp"
 #include "engine/streams.hpp"
 #include "report/finding.hpp"
@@ -51,6 +53,13 @@ Finding here(Cause cause, const void* address = nullptr, std::size_t bytes = 0);
 
 // Reports a fault that a GPU would let pass.
 void fault(Finding finding);
+
+// Whether this is the first time that `site`, a place in the program, has given this cause. Most
+// findings at such a site are not worth the time that it takes to trace them.
+bool is_first_at(const void* site, Cause cause);
+
+// Reports a fault of the calling code, if it is the first at its site.
+void fault_once(const void* site, Cause cause, std::string_view text);
 
 // Says why a call fails, and returns `error`. The program may well handle it.
 cudaError_t refuse(cudaError_t error, Finding why);

@@ -1,6 +1,4 @@
 // malloc, free, new and delete in a kernel.
-#include <set>
-
 #include "engine/access.hpp"
 #include "runtime/allocation.hpp"
 #include "runtime/call.hpp"
@@ -27,9 +25,9 @@ void heap_free(void* pointer, std::optional<size_t> bytes, const void* code) {
     fault(here(*cause, pointer));
   } else {
     Allocation& block = *nearest(pointer);
-    const bool is_first_time =
-        bytes && *bytes != block.size && the<std::set<const void*>>().insert(code).second;
-    if (is_first_time) fault(here(Cause::deleted_as_other_type, pointer, *bytes));
+    if (bytes && *bytes != block.size && is_first_at(code, Cause::deleted_as_other_type)) {
+      fault(here(Cause::deleted_as_other_type, pointer, *bytes));
+    }
     // Like a write, it must be ordered after every use.
     {
       const InMode kernel(Mode::kernel);

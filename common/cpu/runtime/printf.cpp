@@ -2,7 +2,6 @@
 // shows.
 #include <cstdarg>
 #include <cstdio>
-#include <set>
 #include <string_view>
 
 #include "engine/access.hpp"
@@ -10,13 +9,6 @@
 
 namespace cpu {
 namespace {
-
-void fault_once(const void* code, Cause cause, std::string_view text) {
-  if (!the<std::set<std::pair<const void*, Cause>>>().emplace(code, cause).second) return;
-  Finding finding = here(cause);
-  finding.text = text;
-  fault(std::move(finding));
-}
 
 // The kernel itself reads a string that it prints.
 void read_argument(std::string_view conversion, std::va_list& arguments, const void* code) {

@@ -1,7 +1,6 @@
 // The calls that the compiler makes, for -fsanitize=alignment and its kin, when a check of its own
 // fails.
 #include <cstdint>
-#include <set>
 
 #include "engine/events.hpp"
 #include "engine/fibers.hpp"
@@ -40,7 +39,7 @@ struct Subscript {
 void note_once_in_kernel(const void* check, Cause cause) {
   if (mode != Mode::kernel) return;
   const InMode backend(Mode::backend);
-  if (the<std::set<const void*>>().insert(check).second) report({here(cause)});
+  if (is_first_at(check, cause)) report({here(cause)});
 }
 
 }  // namespace
@@ -48,10 +47,7 @@ void note_once_in_kernel(const void* check, Cause cause) {
 void cpu::report_unsequenced(const char* variable) {
   const InMode backend(Mode::backend);
   const std::lock_guard lock(backend_mutex);
-  if (!the<std::set<const void*>>().insert(__builtin_return_address(0)).second) return;
-  Finding finding = here(Cause::unsequenced);
-  finding.text = variable;
-  fault(std::move(finding));
+  fault_once(__builtin_return_address(0), Cause::unsequenced, variable);
 }
 
 extern "C" {
