@@ -1,6 +1,7 @@
 #include "verdict.hpp"
 
 #include <fstream>
+#include <list>
 #include <optional>
 
 #include "command_line.hpp"
@@ -51,7 +52,8 @@ class Examination {
       return {State::failing, compile_errors(built) + (needs_gpu ? apology : "")};
     }
     if (built.succeeded) {
-      if (const auto failure = why_it_fails({on_cpu_})) return {State::failing, *failure};
+      if (const auto failure = why_it_failed(driver::run({on_cpu_})))
+        return {State::failing, *failure};
     }
     if (const Outcome judged = nvcc_.wait(); !judged.succeeded) {
       const char* preface =
@@ -109,16 +111,17 @@ class Examination {
     return text;
   }
 
-  static std::optional<std::string> why_it_fails(const Words& command) {
-    const Outcome ran = driver::run(command);
+  static std::optional<std::string> why_it_failed(const Outcome& ran) {
     if (ran.status == checker::passed) return std::nullopt;
     if (ran.status == checker::cannot_check) throw Refusal(ran.messages);
     const bool was_checked = ran.status == checker::failed || ran.status == COURSE_DIAGNOSED_STATUS;
     return ran.messages + (was_checked ? "" : "The program ended before it was checked.\n");
   }
 
+  // Each run spends most of its time starting up, so they go side by side.
   std::optional<std::string> why_it_fails_on_gpu(bool cpu_has_checked) const {
-    if (auto failure = why_it_fails({on_gpu_})) return failure;
+    std::list<driver::Process> runs;
+    runs.emplace_back(Words{on_gpu_});
     std::vector<Words> tools{{"--tool", "memcheck"}};
     if (!cpu_has_checked) {
       tools = {{"--leak-check", "full"}, {"--tool", "racecheck"}, {"--tool", "initcheck"}};
@@ -127,7 +130,10 @@ class Examination {
       Words command = {course_.root / "common/scripts/under_sanitizer.sh"};
       append(command, tool);
       append(command, {on_gpu_, checker::small_cases_only});
-      if (auto failure = why_it_fails(command)) return failure;
+      runs.emplace_back(command);
+    }
+    for (driver::Process& run : runs) {
+      if (auto failure = why_it_failed(run.wait())) return failure;
     }
     return std::nullopt;
   }
