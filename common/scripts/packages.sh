@@ -9,12 +9,23 @@ need() {
     case $proof in
       "<"*) printf '#if !__has_include(%s)\n#error\n#endif\n' "$proof" |
         "${CXX:-c++}" ${CONDA_PREFIX:+"-I$CONDA_PREFIX/include"} -E -x c++ - >/dev/null 2>&1 ;;
-      lib*.so) [[ -e $("${CXX:-c++}" "-print-file-name=$proof" 2>/dev/null) || -e ${CONDA_PREFIX:-}/lib/$proof ]] ;;
+      lib*.so) has_library "$proof" ;;
       /*) [[ -e $proof ]] ;;
       *) command -v "$proof" >/dev/null ;;
     esac || missing+=("${pair%%:*}")
   done
   ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
+}
+
+# CMake looks under these prefixes as well as where the compiler does.
+has_library() {
+  [[ -e $("${CXX:-c++}" "-print-file-name=$1" 2>/dev/null) ]] && return
+  local prefixes prefix path
+  IFS=: read -ra prefixes <<<"${CONDA_PREFIX:-}:${CMAKE_PREFIX_PATH:-}"
+  for prefix in "${prefixes[@]}"; do
+    for path in "$prefix"/lib{,64,/*}/"$1"; do [[ -n $prefix && -e $path ]] && return; done
+  done
+  return 1
 }
 
 install_packages() {
