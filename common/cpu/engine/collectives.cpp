@@ -14,14 +14,17 @@ namespace {
 
 constexpr unsigned all_lanes = ~0U;
 
-// Threads that returned early no longer count, which is the rule on sm_70 and later.
-void open_barrier_if_full(Block& block) {
-  if (block.at_barrier.size() < block.alive || block.at_barrier.empty()) return;
+[[gnu::noinline]] void open_barrier(Block& block) {
   for (Thread* thread : block.at_barrier) block.ready.push(thread);
   block.at_barrier.clear();
   block.last_votes = std::exchange(block.votes, 0);
   block.bypassed = block.reached_end > 0;
   announce(&Listener::barrier_opens);
+}
+
+// Threads that returned early no longer count, which is the rule on sm_70 and later.
+void open_barrier_if_full(Block& block) {
+  if (block.at_barrier.size() >= block.alive && !block.at_barrier.empty()) open_barrier(block);
 }
 
 // If all of `mask` that still run have arrived with that mask, shows each the offers of all.

@@ -87,6 +87,7 @@ class Listener {
   virtual void subscript_overruns(const void* /*code*/, const char* /*type*/, long /*index*/) {}
 
   virtual void launch_begins() {}
+  virtual void block_takes_over() {}  // from another, or from the host; before any block_begins
   virtual void block_begins() {}
   virtual void barrier_opens() {}
   // The lanes in `mask` have all arrived. Only __syncwarp `orders_memory`.

@@ -83,6 +83,7 @@ class ThreadQueue {
  public:
   bool empty() const { return first_ == end_; }
   void push(Thread* thread) { threads_[end_++ % threads_.size()] = thread; }
+  const Thread* front() const { return threads_[first_ % threads_.size()]; }
   Thread* pop() { return threads_[first_++ % threads_.size()]; }
 
  private:

@@ -1,7 +1,7 @@
 #include "engine/scheduler.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <cfenv>
 #include <deque>
 
 #include "engine/collectives.hpp"
@@ -14,6 +14,9 @@
 // Programs see these as const: for any one thread they are.
 extern uint3 threadIdx, blockIdx;
 extern dim3 blockDim, gridDim;
+
+// The C library's own, with no hook in front.
+extern "C" void* __real_memcpy(void*, const void*, std::size_t);
 
 namespace cpu {
 namespace {
@@ -70,6 +73,7 @@ void enter(Block& block) {
   this_block = &block;
   blockIdx = block.index;
   point_at_shared_memory();
+  announce(&Listener::block_takes_over);
 }
 
 // Threads go in order, which is quick, but upwards or downwards from a seeded start.
@@ -145,35 +149,41 @@ bool replace_finished_block() {
 }
 
 // Sets this_thread, to null if the launch is over.
-void pick_thread() {
+[[gnu::always_inline]] inline void pick_thread() {
   if (this_block->ready.empty() && !find_ready_threads()) {
     this_thread = nullptr;
     return;
   }
   this_thread = this_block->ready.pop();
   threadIdx = this_thread->index;
+  if (!this_block->ready.empty()) prefetch(this_block->ready.front()->fiber);
 }
 
 // As on a GPU, each thread gets a copy of the parameters' bytes.
 [[gnu::noinline]] void run_thread() {
   const std::size_t bytes = this_kernel->parameters.size();
   void* parameters = __builtin_alloca_with_align(bytes, 64 * 8);
-  std::memcpy(parameters, this_kernel->parameters.data(), bytes);
+  __real_memcpy(parameters, this_kernel->parameters.data(), bytes);
   const InMode kernel(Mode::kernel);
   this_kernel->body(parameters);
 }
 
 void run_threads();
 
-// The fiber that is to run this_thread.
-Fiber take_fiber() {
-  if (this_thread && this_thread->fiber) return std::move(this_thread->fiber);
+// For a thread that has not started, or for the host.
+[[gnu::noinline]] Fiber take_other_fiber() {
   Scheduler& scheduler = the<Scheduler>();
   if (!this_thread) return std::move(scheduler.host);
   if (scheduler.idle.empty()) return make_fiber(run_threads);
   Fiber fiber = std::move(scheduler.idle.back());
   scheduler.idle.pop_back();
   return fiber;
+}
+
+// The fiber that is to run this_thread.
+[[gnu::always_inline]] inline Fiber take_fiber() {
+  if (this_thread && this_thread->fiber) return std::move(this_thread->fiber);
+  return take_other_fiber();
 }
 
 // What every fiber does.
@@ -218,6 +228,15 @@ void visit_random_block() {
   }
 }
 
+// A GPU does not round as the host has chosen to, and a kernel does not change that choice.
+void run_until_launch_ends() {
+  std::fenv_t hosts;
+  std::fegetenv(&hosts);
+  std::fesetenv(FE_DFL_ENV);
+  switch_fiber(the<Scheduler>().host, take_fiber());
+  std::fesetenv(&hosts);
+}
+
 }  // namespace
 
 void run_grid(const Kernel& kernel) {
@@ -230,7 +249,7 @@ void run_grid(const Kernel& kernel) {
   begin_turn();
   admit_block();
   pick_thread();
-  switch_fiber(the<Scheduler>().host, take_fiber());
+  run_until_launch_ends();
   announce(&Listener::launch_ends);
   for (Block& block : the<Scheduler>().slots) end_shared_memory(block);
   running = nullptr;

@@ -8,32 +8,67 @@
 #include "engine/local_arrays.hpp"
 #include "tools/guest.hpp"
 #include "tools/races/kernel_races.hpp"
+#include "tools/shortcuts.hpp"
 #include "tools/unwritten.hpp"
 
 namespace cpu {
 namespace {
 
 template <bool writes>
-[[gnu::always_inline]] inline bool settle_at_once(const char* address, std::size_t bytes,
-                                                  const void* code) {
-  const auto [allocation, site] = as_routine(address, bytes, code, writes);
-  if (!allocation) return false;
+bool settle_routine(const char* address, std::size_t bytes, const Routine& routine) {
+  const auto [allocation, site] = routine;
   if (!writes && unwritten::is_unwritten(*allocation, address)) return false;
   if (!races::note_if_ordered<writes>(address, bytes, site)) return false;
   if (writes) unwritten::note_write(*allocation, address, bytes);
-  if (on_routine_access) [[unlikely]] {
-    on_routine_access(address, bytes, site, writes, *allocation);
-  }
+  if (on_routine_access) on_routine_access(address, bytes, site, writes, *allocation);
   return true;
 }
 
-// `fixed_bytes` is 0 if the size varies. Not inlined, so that a hook saves no registers to find
-// that an access is to the stack.
-template <bool writes, std::size_t fixed_bytes>
-[[gnu::noinline]] void on_kernel_access(const char* address, std::size_t any_bytes,
-                                        const void* code) {
-  const std::size_t bytes = fixed_bytes != 0 ? fixed_bytes : any_bytes;
-  if (!settle_at_once<writes>(address, bytes, code)) perform_plain(address, bytes, code, writes);
+template <bool writes, bool size_is_fixed>
+[[gnu::noinline, gnu::flatten]] void look_up_access(const char* address, std::size_t bytes,
+                                                    const void* code) {
+  const Routine routine = as_routine(address, bytes, code, writes);
+  if (!routine.allocation || !settle_routine<writes>(address, bytes, routine)) {
+    return perform_plain(address, bytes, code, writes);
+  }
+  // A guest must hear of every access.
+  if (size_is_fixed && !on_routine_access) shortcuts::open(code, bytes, routine);
+}
+
+template <bool writes, std::size_t bytes>
+void take_shortcut_in_new_view(const char* address, const void* code);
+
+// Does just what look_up_access would. Every call in it is its last step, so it saves no registers.
+template <bool writes, std::size_t bytes>
+[[gnu::always_inline]] inline void take_shortcut(const char* address, const void* code) {
+  using races::KernelOrder;
+  const auto number = reinterpret_cast<std::uintptr_t>(address);
+  const shortcuts::Shortcut& shortcut = shortcuts::at(code);
+  if (!shortcut.leads_to(number, code)) [[unlikely]] {
+    return look_up_access<writes, true>(address, bytes, code);
+  }
+  const races::Page* page = races::shadow::find_simple(number, bytes);
+  const bool may_be_unwritten = !writes && shortcut.has_flags && *address == shortcut.filler;
+  if (!page || may_be_unwritten) [[unlikely]] {
+    return look_up_access<writes, true>(address, bytes, code);
+  }
+  if (!KernelOrder::viewpoint_is_current()) [[unlikely]] {
+    return take_shortcut_in_new_view<writes, bytes>(address, code);
+  }
+  const std::size_t cell = number % races::page_bytes / bytes;
+  const bool is_settled =
+      !uses_up_turn(writes) && races::note_in_simple<writes>(*page, cell, shortcut.site);
+  if (!is_settled) [[unlikely]] {
+    return perform_plain(address, bytes, code, writes);
+  }
+  if (writes && shortcut.has_flags) unwritten::set_flags<bytes>(address);
+}
+
+template <bool writes, std::size_t bytes>
+[[gnu::noinline, gnu::flatten]] void take_shortcut_in_new_view(const char* address,
+                                                               const void* code) {
+  races::kernel_order->viewpoint();
+  take_shortcut<writes, bytes>(address, code);
 }
 
 [[gnu::noinline]] void on_host_access(const char* address, std::size_t bytes, const void* code,
@@ -41,16 +76,19 @@ template <bool writes, std::size_t fixed_bytes>
   if (is_watched(address)) perform_plain(address, bytes, code, writes);
 }
 
+// `fixed_bytes` is 0 if the size varies.
 template <bool writes, std::size_t fixed_bytes = 0>
 [[gnu::always_inline]] inline void on_access(const void* place, std::size_t bytes,
                                              const void* code) {
   const char* address = static_cast<const char*>(place);
-  if (mode != Mode::kernel) {
+  if (mode != Mode::kernel) [[unlikely]] {
     if (may_be_allocated(address)) on_host_access(address, bytes, code, writes);
-  } else if (on_own_stack(address)) {
+  } else if (on_own_stack(address)) [[unlikely]] {
     check_local_access(address + bytes - 1, code);
+  } else if constexpr (fixed_bytes != 0) {
+    take_shortcut<writes, fixed_bytes>(address, code);
   } else {
-    on_kernel_access<writes, fixed_bytes>(address, bytes, code);
+    look_up_access<writes, false>(address, bytes, code);
   }
 }
 
@@ -58,7 +96,7 @@ template <bool writes, std::size_t fixed_bytes = 0>
 }  // namespace cpu
 
 #define HOOK(name, writes, bytes)                                          \
-  void __tsan_##name(void* at) {                                           \
+  [[gnu::flatten]] void __tsan_##name(void* at) {                          \
     cpu::on_access<writes, bytes>(at, bytes, __builtin_return_address(0)); \
   }
 #define HOOKS(bytes)                                                             \

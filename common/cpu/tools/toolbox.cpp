@@ -7,6 +7,7 @@
 #include "tools/guest.hpp"
 #include "tools/races/kernel_order.hpp"
 #include "tools/races/stream_order.hpp"
+#include "tools/shortcuts.hpp"
 #include "tools/suspects.hpp"
 
 namespace cpu {
@@ -63,6 +64,7 @@ struct AllListeners : std::vector<Listener*> {
     push_back(races::kernel_order);
     push_back(&the<races::StreamOrder>());
     insert(end(), tools().begin(), tools().end());
+    push_back(&shortcuts::closer());
     push_back(&the<Courier>());
     if (cpu_admit_guest) cpu_admit_guest(*this);
   }

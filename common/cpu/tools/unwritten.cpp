@@ -44,7 +44,9 @@ class Unwritten final : public Tool {
     std::memset(flag_of(allocation.begin), 0, allocation.size);
   }
   void freed(const Allocation& allocation) override {
-    if (is_tracked(allocation)) madvise(flag_of(allocation.begin), allocation.size, MADV_DONTNEED);
+    if (!is_tracked(allocation)) return;
+    is_written_whole(allocation) = false;
+    madvise(flag_of(allocation.begin), allocation.size, MADV_DONTNEED);
   }
 
   void kernel_accesses(const Access& access) override {
@@ -64,8 +66,13 @@ class Unwritten final : public Tool {
     const Allocation* target = holding(transfer.to, transfer.bytes);
     if (!target || !is_tracked(*target)) return;
     const Allocation* source = holding(transfer.from, transfer.bytes);
-    if (source && is_tracked(*source)) {
+    if (source && has_flags(*source)) {
+      if (std::exchange(is_written_whole(*target), false)) {
+        note_write(*target, target->begin, target->size);
+      }
       std::memmove(flag_of(transfer.to), flag_of(transfer.from), transfer.bytes);
+    } else if (transfer.bytes == target->size && !target->is_shared()) {
+      is_written_whole(*target) = true;
     } else {
       note_write(*target, transfer.to, transfer.bytes);
     }

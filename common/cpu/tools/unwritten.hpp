@@ -2,6 +2,7 @@
 // runs.
 #pragma once
 
+#include <array>
 #include <cstddef>
 
 #include "engine/memory.hpp"
@@ -20,19 +21,28 @@ inline bool is_tracked(const Allocation& allocation) {
   return !allocation.host_may_use() && allocation.space != Space::variable;
 }
 
-// A byte must still hold the filler too: the compiler hides a few writes from the hooks.
-inline bool is_unwritten(const Allocation& allocation, const char* byte) {
-  return *byte == allocation.filler && is_tracked(allocation) && *flag_of(byte) == 0;
+// Most allocations are written whole by one copy, and then their flags need take no memory. Each
+// begins at a multiple of `gap`.
+inline std::array<bool, arena_size / gap> written_whole{};
+inline bool& is_written_whole(const Allocation& tracked) {
+  return written_whole[arena_offset(tracked.begin) / gap];
+}
+inline bool has_flags(const Allocation& allocation) {
+  return is_tracked(allocation) && !is_written_whole(allocation);
 }
 
-[[gnu::always_inline]] inline void note_write(const Allocation& allocation, const char* address,
-                                              std::size_t bytes) {
-  if (!is_tracked(allocation)) return;
-  if (__builtin_constant_p(bytes)) {
-    __builtin_memset(flag_of(address), 1, bytes);  // a single store
-  } else {
-    __real_memset(flag_of(address), 1, bytes);
-  }
+// A byte must still hold the filler too: the compiler hides a few writes from the hooks.
+inline bool is_unwritten(const Allocation& allocation, const char* byte) {
+  return *byte == allocation.filler && has_flags(allocation) && *flag_of(byte) == 0;
+}
+
+template <std::size_t bytes>
+void set_flags(const char* address) {
+  __builtin_memset(flag_of(address), 1, bytes);  // a single store
+}
+
+inline void note_write(const Allocation& allocation, const char* address, std::size_t bytes) {
+  if (has_flags(allocation)) __real_memset(flag_of(address), 1, bytes);
 }
 
 }  // namespace cpu::unwritten

@@ -39,15 +39,15 @@ std::vector<Clock::Key> keys_in_shadow() {
     }
     previous = next;
   };
-  for (const Page* page : shadow::pages()) {
-    for (const History& history : page->histories) {
+  shadow::for_each_page([&](const Page& page) {
+    for (const History& history : page.histories) {
       for (const Stamp* stamps : {history.latest, history.remote}) {
-        for (const Stamp stamp : std::span(stamps, stamps ? page->cells() : 0)) {
+        for (const Stamp stamp : std::span(stamps, stamps ? page.cells() : 0)) {
           if (stamp != 0) add(stamp);
         }
       }
     }
-  }
+  });
   std::ranges::sort(keys);
   return keys;
 }

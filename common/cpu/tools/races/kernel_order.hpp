@@ -98,9 +98,12 @@ class KernelOrder final : public Listener {
   ThreadState* state_if_resident(Stamp stamp);
 
   const Viewpoint& viewpoint() {
-    if (viewer_ != this_thread) look_from_this_thread();
+    if (!viewpoint_is_current()) look_from_this_thread();
     return viewpoint_;
   }
+  // For a hook, which has no registers to spare for working the viewpoint out.
+  static bool viewpoint_is_current() { return viewer_ == this_thread; }
+  static const Viewpoint& current_viewpoint() { return viewpoint_; }
 
  private:
   struct WarpState {
@@ -139,8 +142,8 @@ class KernelOrder final : public Listener {
   Clock all_that_came_before();
   void prune_clocks();
 
-  const Thread* viewer_ = nullptr;
-  Viewpoint viewpoint_{};
+  static inline const Thread* viewer_ = nullptr;
+  static inline Viewpoint viewpoint_{};
   std::vector<std::unique_ptr<BlockState>> blocks_;  // for each slot
   std::unordered_map<const char*, Release> released_;
   bool any_release_ = false;

@@ -6,48 +6,45 @@
 
 namespace cpu::races {
 
+// As note_if_ordered, for one cell.
 template <bool writes>
-[[gnu::always_inline]] inline bool note_in_cell(const Page& page, std::size_t cell, SiteId site) {
-  const Viewpoint& viewpoint = kernel_order->viewpoint();
-  const auto follows_both = [&](const std::array<Stamp, 2>& stamps) {
-    return viewpoint.surely_follows(stamps[0]) && viewpoint.surely_follows(stamps[1]);
-  };
-  if (writes && !follows_both(page[plain_read][cell])) return false;
-  if (page[plain_write].latest) {
-    const std::array<Stamp, 2> written = page[plain_write][cell];
-    if (!writes && viewpoint.is_own_and_fresh(written[0])) return true;
-    if (!follows_both(written)) return false;
+bool note_in_cell(const History& reads, const History& stores, std::size_t cell, SiteId site,
+                  const Viewpoint& viewpoint) {
+  if (writes && !reads.all_precede(cell, viewpoint)) return false;
+  // Most often the last store came before a barrier, which is the quickest to see.
+  if (stores.latest && (stores.remote || !viewpoint.precedes_barrier(stores.latest[cell])))
+      [[unlikely]] {
+    if (!writes && viewpoint.is_own_and_fresh(stores.latest[cell])) return true;
+    if (!stores.all_precede(cell, viewpoint)) return false;
   }
-  return page[writes ? plain_write : plain_read].remember(cell, viewpoint.now | site, viewpoint);
+  return (writes ? stores : reads).remember(cell, viewpoint.now | site, viewpoint);
 }
 
+// As note_if_ordered, for what shadow::find_simple has found, once the viewpoint is current.
 template <bool writes>
-[[gnu::noinline]] bool note_in_cells(const Page& page, std::size_t offset, std::size_t bytes,
-                                     SiteId site) {
-  const bool fills_whole_cells = ((offset | bytes) & (page.cell_bytes() - 1)) == 0;
-  if (!fills_whole_cells || offset + bytes > page_bytes) return false;
-  const std::size_t end = (offset + bytes) >> page.cell_shift;
-  for (std::size_t cell = offset >> page.cell_shift; cell < end; ++cell) {
-    if (!note_in_cell<writes>(page, cell, site)) return false;
-  }
-  return true;
+bool note_in_simple(const Page& page, std::size_t cell, SiteId site) {
+  const History stores{page[plain_write].latest, nullptr};
+  return note_in_cell<writes>(page[plain_read], stores, cell, site,
+                              KernelOrder::current_viewpoint());
 }
 
 // Records a plain access that barriers alone order after all that it could conflict with. Returns
 // false if it is any other, and then the access must be announced in full.
 template <bool writes>
-[[gnu::always_inline]] inline bool note_if_ordered(const char* pointer, std::size_t bytes,
-                                                   SiteId site) {
+bool note_if_ordered(const char* pointer, std::size_t bytes, SiteId site) {
   const auto address = reinterpret_cast<std::uintptr_t>(pointer);
   const Page* page = shadow::find(address / page_bytes);
   if (!page || !page->has_only_plain_accesses()) return false;
   const std::size_t offset = address % page_bytes;
-  const bool is_one_cell =
-      __builtin_constant_p(bytes) && page->cell_bytes() == bytes && offset % bytes == 0;
-  if (is_one_cell) [[likely]] {
-    return note_in_cell<writes>(*page, offset / bytes, site);
+  const bool fills_whole_cells = ((offset | bytes) & (page->cell_bytes() - 1)) == 0;
+  if (!fills_whole_cells || offset + bytes > page_bytes) return false;
+  const Viewpoint& viewpoint = kernel_order->viewpoint();
+  const std::size_t end = (offset + bytes) >> page->cell_shift;
+  for (std::size_t cell = offset >> page->cell_shift; cell < end; ++cell) {
+    if (!note_in_cell<writes>((*page)[plain_read], (*page)[plain_write], cell, site, viewpoint))
+      return false;
   }
-  return note_in_cells<writes>(*page, offset, bytes, site);
+  return true;
 }
 
 }  // namespace cpu::races

@@ -1,7 +1,9 @@
 #include "tools/races/shadow.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <deque>
+#include <new>
+#include <vector>
 
 #include "engine/state.hpp"
 
@@ -24,47 +26,134 @@ namespace {
 
 constexpr unsigned largest_cell_shift = 4;
 
-// Pages and their arrays are cut from one range, which the next launch uses again.
-constexpr std::size_t pool_size = std::size_t{1} << 38;
-char* pool = nullptr;
-std::size_t pool_used = 0, pool_ever_used = 0;
+// A launch that uses no more pages than this packs none.
+constexpr std::size_t most_left_open = 4096;
 
+// Cuts pieces from one range, which the next launch uses again.
 template <class T>
-T* take_zeroed(std::size_t count) {
-  char* const first = pool + pool_used;
-  const std::size_t bytes = count * sizeof(T);
-  if (pool_used < pool_ever_used) std::memset(first, 0, bytes);
-  pool_used += bytes;
-  return reinterpret_cast<T*>(first);
+class Pool {
+ public:
+  explicit Pool(std::size_t bytes) : first_(reinterpret_cast<T*>(reserve_addresses(bytes))) {}
+
+  T* take(std::size_t count) { return first_ + std::exchange(used_, used_ + count); }
+  std::span<T> taken() const { return {first_, used_}; }
+  void take_all_back() { used_ = 0; }
+
+ private:
+  T* first_;
+  std::size_t used_ = 0;
+};
+
+struct Store {
+  Pool<Page> pages{std::size_t{1} << 36};
+  Pool<Stamp> stamps{std::size_t{1} << 38};
+  Pool<Progression> progressions{std::size_t{1} << 36};
+  std::array<std::vector<Stamp*>, largest_cell_shift + 1> spare_arrays;  // for each size of cell
+  std::deque<Page*> open_pages;  // those that may yet be packed, oldest first
+  std::vector<Progression> draft;
+  std::size_t stamp_count = 0;  // packed or not
+};
+
+// An array for the page, with anything in it.
+Stamp* take_array(const Page& page) {
+  std::vector<Stamp*>& spare = the<Store>().spare_arrays[page.cell_shift];
+  // A kernel that goes down a column uses the same cell of many arrays. With no gap between them,
+  // those would all want the same few sets of the cache.
+  constexpr std::size_t cache_line = 64 / sizeof(Stamp);
+  if (spare.empty()) return the<Store>().stamps.take(page.cells() + cache_line);
+  Stamp* stamps = spare.back();
+  spare.pop_back();
+  return stamps;
+}
+
+constexpr unsigned arrays_in_page = 2 * kinds;
+Stamp*& array_of(Page& page, unsigned number) {
+  History& history = page.histories[number / 2];
+  return number % 2 == 0 ? history.latest : history.remote;
+}
+
+void update_key(Page& page) {
+  page.simple_key = page.is_simple() ? cell_key(page.number * page_bytes, page.cell_bytes()) : 0;
 }
 
 void split_cells(Page& page, unsigned cell_shift) {
-  const unsigned splits = page.cell_shift - cell_shift;
-  page.cell_shift = cell_shift;
-  for (History& history : page.histories) {
-    for (Stamp** stamps : {&history.latest, &history.remote}) {
-      if (!*stamps) continue;
-      Stamp* finer = take_zeroed<Stamp>(page.cells());
-      for (std::size_t cell = 0; cell < page.cells(); ++cell)
-        finer[cell] = (*stamps)[cell >> splits];
-      *stamps = finer;
+  const unsigned old_shift = std::exchange(page.cell_shift, cell_shift);
+  for (unsigned number = 0; number < arrays_in_page; ++number) {
+    Stamp* const coarse = array_of(page, number);
+    if (!coarse) continue;
+    Stamp* const fine = take_array(page);
+    for (std::size_t cell = 0; cell < page.cells(); ++cell) {
+      fine[cell] = coarse[cell >> (old_shift - cell_shift)];
     }
+    array_of(page, number) = fine;
+    the<Store>().spare_arrays[old_shift].push_back(coarse);
+    the<Store>().stamp_count += page.cells();
+  }
+  update_key(page);
+}
+
+void give_up_arrays(Page& page) {
+  for (unsigned number = 0; number < arrays_in_page; ++number) {
+    Stamp* const stamps = std::exchange(array_of(page, number), nullptr);
+    if (stamps) the<Store>().spare_arrays[page.cell_shift].push_back(stamps);
   }
 }
 
+void restore_arrays(Page& page) {
+  for (const Progression& progression : page.packed) {
+    Stamp*& stamps = array_of(page, progression.array);
+    if (!stamps) stamps = take_array(page);
+    spell_out(progression, stamps);
+  }
+}
+
+void pack_if_regular(Page& page) {
+  Store& store = the<Store>();
+  store.draft.clear();
+  for (unsigned number = 0; number < arrays_in_page; ++number) {
+    const Stamp* stamps = array_of(page, number);
+    if (stamps && !describe({stamps, page.cells()}, number, store.draft)) return;
+  }
+  Progression* const kept = store.progressions.take(store.draft.size());
+  std::ranges::copy(store.draft, kept);
+  page.packed = {kept, store.draft.size()};
+  give_up_arrays(page);
+  update_key(page);
+}
+
+// Only a new page sets this off, so a kernel that keeps coming back to its pages wastes little. It
+// tries two, to make up for those that have been unpacked.
+void pack_oldest_pages() {
+  std::deque<Page*>& open = the<Store>().open_pages;
+  for (int tries = 0; tries < 2 && open.size() >= most_left_open; ++tries) {
+    pack_if_regular(*open.front());
+    open.pop_front();
+  }
+}
+
+Page& add_page(std::uintptr_t number, unsigned cell_shift) {
+  pack_oldest_pages();
+  Page*& bucket = buckets[number % bucket_count];
+  bucket = new (the<Store>().pages.take(1)) Page{number, bucket, cell_shift};
+  the<Store>().open_pages.push_back(bucket);
+  return *bucket;
+}
+
 }  // namespace
+
+void unpack(Page& page) {
+  const InMode backend(Mode::backend);  // A hook may be the caller.
+  restore_arrays(page);
+  page.packed = {};
+  update_key(page);
+  the<Store>().open_pages.push_back(&page);
+}
 
 Page& page_for(std::uintptr_t address, std::size_t bytes) {
   const std::uintptr_t number = address / page_bytes;
   const unsigned cell_shift = std::countr_zero(address | bytes | 1U << largest_cell_shift);
   Page* page = find(number);
-  if (!page) {
-    Page*& bucket = buckets[number % bucket_count];
-    page = take_zeroed<Page>(1);
-    *page = {number, bucket, cell_shift, 0, {}};
-    bucket = page;
-    the<std::vector<Page*>>().push_back(page);
-  }
+  if (!page) return add_page(number, cell_shift);
   if (cell_shift < page->cell_shift) split_cells(*page, cell_shift);
   return *page;
 }
@@ -72,15 +161,25 @@ Page& page_for(std::uintptr_t address, std::size_t bytes) {
 void remember(Page& page, Kind kind, std::size_t cell, Stamp stamp, const Viewpoint& viewpoint) {
   History& history = page.histories[kind.number()];
   page.kinds_seen |= 1U << kind.number();
+  // The first access of each kind comes in here, so the key keeps up with `kinds_seen` too.
   while (!history.remember(cell, stamp, viewpoint)) {
     Stamp*& missing = history.latest ? history.remote : history.latest;
-    missing = take_zeroed<Stamp>(page.cells());
+    missing = take_array(page);
+    std::fill_n(missing, page.cells(), 0);
+    the<Store>().stamp_count += page.cells();
+    update_key(page);
   }
 }
 
-const std::vector<Page*>& pages() { return the<std::vector<Page*>>(); }
+void for_each_page(const std::function<void(const Page&)>& visit) {
+  for (Page& page : the<Store>().pages.taken()) {
+    restore_arrays(page);
+    visit(page);
+    if (!page.packed.empty()) give_up_arrays(page);
+  }
+}
 
-std::size_t stamp_count() { return pool_used / sizeof(Stamp); }
+std::size_t stamp_count() { return the<Store>().stamp_count; }
 
 void forget(const char* first, std::size_t bytes) {
   const auto begin = reinterpret_cast<std::uintptr_t>(first);
@@ -95,14 +194,14 @@ void forget(const char* first, std::size_t bytes) {
 }
 
 void forget_all() {
-  if (!pool) {
-    buckets = reinterpret_cast<Page**>(reserve_addresses(bucket_count * sizeof(Page*)));
-    pool = reserve_addresses(pool_size);
-  }
-  for (const Page* page : pages()) buckets[page->number % bucket_count] = nullptr;
-  the<std::vector<Page*>>().clear();
-  pool_ever_used = std::max(pool_ever_used, pool_used);
-  pool_used = 0;
+  Store& store = the<Store>();
+  for (const Page& page : store.pages.taken()) buckets[page.number % bucket_count] = nullptr;
+  store.pages.take_all_back();
+  store.stamps.take_all_back();
+  store.progressions.take_all_back();
+  for (std::vector<Stamp*>& spare : store.spare_arrays) spare.clear();
+  store.open_pages.clear();
+  store.stamp_count = 0;
 }
 
 }  // namespace shadow

@@ -3,14 +3,18 @@
 // Memory is cut into pages, and a page into cells as large as its accesses allow. For each kind of
 // access a cell keeps two stamps, however many threads use it: the latest, and the one most remote
 // from that. Whatever barrier orders an access after those two orders it after the others as well.
+//
+// Pages that a launch has left behind are packed, which loses nothing: see packing.hpp.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
+#include <functional>
+#include <span>
 
 #include "engine/events.hpp"
+#include "tools/races/packing.hpp"
 #include "tools/races/stamp.hpp"
 
 namespace cpu::races {
@@ -41,16 +45,20 @@ struct History {
     return {latest ? latest[cell] : 0, remote ? remote[cell] : 0};
   }
 
+  bool all_precede(std::size_t cell, const Viewpoint& viewpoint) const {
+    return (!latest || viewpoint.surely_follows(latest[cell])) &&
+           (!remote || viewpoint.surely_follows(remote[cell]));
+  }
+
   // False, with nothing changed, if it needs an array that it does not have.
   bool remember(std::size_t cell, Stamp stamp, const Viewpoint& viewpoint) const {
-    if (!latest) return false;
-    const Stamp previous = latest[cell];
-    if (!viewpoint.surely_follows(previous)) {
-      if (!remote) return false;
-      const Stamp kept = remote[cell];
+    if (remote) [[likely]] {
+      const Stamp previous = latest[cell], kept = remote[cell];
       const bool keep = viewpoint.remoteness(kept) > viewpoint.remoteness(previous) &&
                         !viewpoint.surely_follows(kept);
-      if (!keep) remote[cell] = previous;
+      if (!keep && !viewpoint.surely_follows(previous)) remote[cell] = previous;
+    } else if (!latest || !viewpoint.surely_follows(latest[cell])) [[unlikely]] {
+      return false;
     }
     latest[cell] = stamp;
     return true;
@@ -59,12 +67,21 @@ struct History {
 
 inline constexpr std::size_t page_bytes = 1024;
 
-struct Page {
+// The same for all the cells of one page, if `bytes` is their size. An access that is to another
+// page, of another size or misaligned has another key.
+inline std::uintptr_t cell_key(std::uintptr_t address, std::size_t bytes) {
+  return (address & ~(page_bytes - bytes)) | bytes;
+}
+
+// What a hook needs of it is in one cache line.
+struct alignas(64) Page {
   std::uintptr_t number;
   Page* next_in_bucket;
-  unsigned cell_shift;  // a cell is 1 << cell_shift bytes
-  unsigned kinds_seen;  // a bit for each
-  std::array<History, kinds> histories;
+  unsigned cell_shift;            // a cell is 1 << cell_shift bytes
+  unsigned kinds_seen = 0;        // a bit for each
+  std::uintptr_t simple_key = 0;  // the key of its cells if it is simple, and else 0
+  std::array<History, kinds> histories{};
+  std::span<const Progression> packed{};  // while it has any, they stand for its arrays
 
   const char* address_of(std::size_t cell) const {
     return reinterpret_cast<const char*>(number * page_bytes + (cell << cell_shift));
@@ -73,17 +90,31 @@ struct Page {
   std::size_t cells() const { return page_bytes >> cell_shift; }
   const History& operator[](Kind kind) const { return histories[kind.number()]; }
   bool has_only_plain_accesses() const { return kinds_seen < 2U << plain_write.number(); }
+  bool is_simple() const {
+    return has_only_plain_accesses() && !(*this)[plain_write].remote && packed.empty();
+  }
 };
 
 namespace shadow {
 
 inline constexpr std::size_t bucket_count = 1 << 20;
-inline Page** buckets = nullptr;
+inline std::array<Page*, bucket_count> buckets{};
 
+void unpack(Page& page);
+
+// The page is never packed, and stays so until page_for next makes one.
 inline Page* find(std::uintptr_t number) {
   Page* page = buckets[number % bucket_count];
   while (page && page->number != number) page = page->next_in_bucket;
+  if (page && !page->packed.empty()) [[unlikely]]
+    unpack(*page);
   return page;
+}
+
+// Null unless these bytes are exactly one cell, in a simple page. It may be null even then.
+inline const Page* find_simple(std::uintptr_t address, std::size_t bytes) {
+  const Page* page = buckets[address / page_bytes % bucket_count];
+  return page && page->simple_key == cell_key(address, bytes) ? page : nullptr;
 }
 
 // The page for `bytes` at `address`, which must not cross its end, with cells small enough for
@@ -92,7 +123,8 @@ Page& page_for(std::uintptr_t address, std::size_t bytes);
 
 void remember(Page& page, Kind kind, std::size_t cell, Stamp stamp, const Viewpoint& viewpoint);
 
-const std::vector<Page*>& pages();
+// In the order of their first use. None is packed during its visit.
+void for_each_page(const std::function<void(const Page&)>& visit);
 std::size_t stamp_count();
 
 void forget(const char* first, std::size_t bytes);  // to the end of the last page

@@ -49,8 +49,11 @@ struct Viewpoint {
   // Made by this thread, which has not synchronised since.
   bool is_own_and_fresh(Stamp stamp) const { return (stamp ^ now) >> rank_shift == 0; }
 
+  // Made by this block, before its last barrier.
+  bool precedes_barrier(Stamp stamp) const { return stamp - block_start < to_barrier; }
+
   bool surely_follows(Stamp stamp) const {
-    return stamp - block_start < to_barrier || stamp == 0 || is_own(stamp);
+    return precedes_barrier(stamp) || stamp == 0 || is_own(stamp);
   }
 
   Distance distance_to(Stamp stamp) const {

@@ -126,7 +126,7 @@ class StreamRaces final : public Tool {
     if (!keeps_footprints_ && tracks_.empty()) return;
     // A flag that the kernel read orders all the rest that it did, so the flags go first.
     for (const bool plain : {false, true}) {
-      for (const Page* page : shadow::pages()) step_through(*page, plain);
+      shadow::for_each_page([&](const Page& page) { step_through(page, plain); });
     }
     kernel_sites_.clear();
   }
