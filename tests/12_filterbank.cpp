@@ -9,6 +9,7 @@
 #include "filterbank/reader.hpp"
 #include "filterbank/writer.hpp"
 #include "search/plan.hpp"
+#include "support/sky.hpp"
 #include "synthetic.hpp"
 
 using namespace filterbank;
@@ -52,7 +53,8 @@ TEST_CASE("every depth, low bits first") {
   const std::string two = field("nchans", 2);
   CHECK_SAME(read_all(two, "\x01\xFF"), Floats{1, 255});
   CHECK_SAME(read_all(two + field("nbits", 16), "\x01\x02\xFF\xFF"), Floats{513, 65535});
-  CHECK_SAME(read_all(two + field("nbits", 32), bytes_of(-1.5F) + bytes_of(NAN)), Floats{-1.5, 0});
+  CHECK_SAME(read_all(two + field("nbits", 32), bytes_of(-1.5F) + bytes_of(1e30F)),
+             Floats{-1.5, 1e30F});
 }
 
 TEST_CASE("signed samples, by either convention") {
@@ -65,9 +67,49 @@ TEST_CASE("signed samples, by either convention") {
   CHECK_SAME(read_all(two + field<char>("signed", 0), about_128), wanted);
 }
 
+TEST_CASE("blank first spectra do not decide the sign") {
+  const std::string fields = field("nchans", 2) + field<char>("signed", 1), blank(2 * 5000, '\0');
+  CHECK(read_all(fields, blank + "\xFE\x01\x02\xFF").back() == 127);
+  CHECK(read_all(fields, blank + "\x7E\x81\x82\x7F").back() == 127);
+  CHECK(read_all(fields, blank + "\xC8\xC9\xCA\xC7").back() == 199);
+}
+
+TEST_CASE("a read that is shared among threads gives every byte") {
+  const Recording made = synthetic(5001, 1024, 0.001, 1, {});
+  const TemporaryFile file(stored(made));
+  const bool same = open(file.path).stored(1, 5000) == made.stored(1, 5000);
+  CHECK(same);
+}
+
+TEST_CASE("halfway between two trials, a narrow pulse keeps 80% of its S/N") {
+  using testing::Band;
+  for (const Band band : {Band{2}, Band{7, 4030, -3300}, Band{64}, Band{336, 1465, -336, 0.00127},
+                          Band{32, 800, -400}, Band{1024, 400, 400}, Band{128, 8000, -4000}}) {
+    CAPTURE(band.channels);
+    const testing::Sky sky(band, 0, 0);
+    Recording recording = sky.stored();
+    recording.samples = 100'000;
+    const Plan plan(recording, {.dm_min = 100, .dm_max = 120});
+    const auto channels_caught = [&](double dm, std::size_t trial) {
+      int caught = 0;
+      for (int c = 0; c < band.channels; ++c)
+        caught += std::lround(sky.delay(dm, c)) == plan.delays_of(trial)[c];
+      return caught;
+    };
+    int fewest = band.channels;
+    for (std::size_t trial = 1; trial < plan.trials(); ++trial) {
+      const double dm = (plan.dms[trial - 1] + plan.dms[trial]) / 2;
+      fewest =
+          std::min(fewest, std::max(channels_caught(dm, trial - 1), channels_caught(dm, trial)));
+    }
+    CHECK(fewest >= 0.8 * band.channels);
+  }
+  CHECK(Plan(synthetic(5000, 64, 0.001, 1, {}), {.trials = 800}).trials() == 800);
+}
+
 TEST_CASE("the length comes from the file, less a last spectrum that was cut short") {
   CHECK(read_all("", std::string(8 * 3 + 5, 'x')).size() == 8 * 3);
-  CHECK(read_all(field("nsamples", 2), std::string(8 * 3, 'x')).size() == 8 * 2);
+  CHECK(read_all(field("nsamples", 2), std::string(8 * 3, 'x')).size() == 8 * 3);
   CHECK(read_all(field("nsamples", 9), std::string(8 * 3, 'x')).size() == 8 * 3);
 }
 
@@ -123,8 +165,11 @@ TEST_CASE("a damaged header is refused, or describes something that makes sense"
     std::string bytes = good;
     for (unsigned edits = 1 + random() % 3; edits > 0; --edits) {
       const std::size_t at = random() % bytes.size();
-      random() % 8 == 0 ? void(bytes.erase(at, random() % 9))
-                        : void(bytes[at] = static_cast<char>(random()));
+      if (random() % 8 == 0) {
+        bytes.erase(at, random() % 9);
+      } else {
+        bytes[at] = static_cast<char>(random());
+      }
     }
     try {
       std::istringstream file(bytes);

@@ -133,8 +133,6 @@ Header read_header(std::istream& file) {
           "; only filterbank data (1) can be searched");
   const double streams = fields.optional("nifs", 1);
   require(streams == 1, "nifs is ", streams, "; only one polarisation is supported");
-  const double samples = fields.optional("nsamples", 0);
-  require(samples >= 0, "nsamples is negative");
   const double sign = fields.optional("signed", 0);
 
   Header header;
@@ -143,7 +141,6 @@ Header read_header(std::istream& file) {
   header.sign_unclear = sign > 0;
   header.sample_seconds = fields.needed("tsamp");
   header.megahertz = frequencies(fields);
-  header.samples = static_cast<std::size_t>(samples);
 
   require(std::set{1, 2, 4, 8, 16, 32}.contains(header.bits), "nbits is ", header.bits,
           "; only 1, 2, 4, 8, 16 and 32 are supported");

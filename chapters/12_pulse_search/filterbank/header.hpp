@@ -15,7 +15,6 @@ struct Header {
   bool sign_unclear = false;  // `signed` is positive, which programs disagree about
   double sample_seconds = 0;
   std::vector<double> megahertz;  // of each channel
-  std::size_t samples = 0;        // 0 if the header does not say
 
   std::size_t spectrum_bytes() const { return megahertz.size() * bits / 8; }
 };

@@ -1,48 +1,63 @@
 #include "reader.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <fstream>
-#include <memory>
+#include <future>
+#include <thread>
 
 #include "header.hpp"
 
 namespace filterbank {
 namespace {
 
-// The stored samples are at the start of `out`. Each grows or stays the same size, so going
-// backwards overwrites nothing before it is read.
-void unpack(const Header& header, std::span<std::byte> out) {
-  auto* const bytes = reinterpret_cast<std::uint8_t*>(out.data());
-  const unsigned bits = header.bits, sign = header.is_signed ? 1U << (bits - 1) : 0;
-  if (bits == 8 && sign == 0) return;
-  if (bits <= 8) {  // the low bits come first
-    for (std::size_t i = out.size(); i-- > 0;)
-      bytes[i] = ((bytes[i * bits / 8] >> i * bits % 8) & ((1U << bits) - 1)) ^ sign;
-    return;
-  }
-  for (std::size_t i = out.size() / sizeof(float); i-- > 0;) {
-    float value = 0;
-    if (bits == 16) {
-      value = static_cast<float>((bytes[2 * i] | bytes[2 * i + 1] << 8) ^ sign);
-    } else {
-      std::memcpy(&value, bytes + 4 * i, sizeof value);
-      if (!std::isfinite(value)) value = 0;  // how some programs mark a dead channel
-    }
-    std::memcpy(bytes + 4 * i, &value, sizeof value);
-  }
+void read_bytes(const std::filesystem::path& path, std::size_t offset, std::span<std::byte> out) {
+  std::ifstream file(path, std::ios::binary);
+  file.seekg(static_cast<std::streamoff>(offset));
+  if (!file.read(reinterpret_cast<char*>(out.data()), std::ssize(out)))
+    throw std::runtime_error("could not read from byte " + std::to_string(offset) + " on");
 }
 
-// Some programs write `signed` as 1 for signed bytes, where SIGPROC means unsigned by it. Noise
+// One core copies from the system's cache more slowly than a GPU searches, so share a large read.
+void read_in_parallel(const std::filesystem::path& path, std::size_t offset,
+                      std::span<std::byte> out) {
+  constexpr std::size_t least_share = 2 << 20;
+  const std::size_t cores = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
+  const std::size_t share = std::max(least_share, out.size() / cores + 1);
+  std::vector<std::future<void>> others;
+  for (; out.size() > share; offset += share) {
+    others.push_back(std::async(std::launch::async, read_bytes, path, offset, out.first(share)));
+    out = out.subspan(share);
+  }
+  read_bytes(path, offset, out);
+  for (std::future<void>& other : others) other.get();
+}
+
+// Some programs write `signed` as 1 for signed samples, where SIGPROC means unsigned by it. Noise
 // tells them apart: read the wrong way, it leaps across the whole range from sample to sample.
-bool looks_signed(std::istream& file, const Header& header, std::size_t samples) {
-  const std::size_t width = header.bits / 8, row = header.spectrum_bytes();
-  std::vector<std::uint8_t> bytes(std::min<std::size_t>(samples, 64) * row);
-  file.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
-  std::int64_t rougher_unsigned = 0;
-  for (std::size_t i = row + width - 1; i < bytes.size(); i += width) {
-    rougher_unsigned +=
-        std::abs(bytes[i] - bytes[i - row]) - std::abs((bytes[i] ^ 128) - (bytes[i - row] ^ 128));
+// Blank spectra tell nothing, so this reads on until it has seen enough change.
+bool looks_signed(const Recording& recording) {
+  constexpr std::size_t at_a_time = 256, enough = 1 << 16;
+  const Format as_signed{recording.format.bits, true}, as_unsigned{recording.format.bits, false};
+  const std::size_t channels = recording.channels();
+  double rougher_unsigned = 0;
+  std::size_t changes = 0;
+  for (std::size_t first = 0; first < recording.samples && changes < enough; first += at_a_time) {
+    const std::size_t count = std::min(at_a_time, recording.samples - first);
+    const std::vector<std::byte> stored = recording.stored(first, count);
+    for (std::size_t i = channels; i < count * channels; ++i) {
+      const auto step = [&](Format format) {
+        return std::abs(format.sample(stored.data(), i) -
+                        format.sample(stored.data(), i - channels));
+      };
+      // A leap to or from a blank of zeros is no leap of the noise.
+      const bool blank = as_unsigned.sample(stored.data(), i) == 0 ||
+                         as_unsigned.sample(stored.data(), i - channels) == 0;
+      if (blank || step(as_signed) == 0) continue;
+      rougher_unsigned += step(as_unsigned) - step(as_signed);
+      ++changes;
+    }
   }
   return rougher_unsigned > 0;
 }
@@ -52,28 +67,22 @@ bool looks_signed(std::istream& file, const Header& header, std::size_t samples)
 Recording open(const std::filesystem::path& path) {
   if (!std::filesystem::exists(path)) throw std::runtime_error("no such file");
   if (!std::filesystem::is_regular_file(path)) throw std::runtime_error("not a regular file");
-  const auto file = std::make_shared<std::ifstream>(path, std::ios::binary);
-  if (!*file) throw std::runtime_error(std::strerror(errno));
-  Header header = read_header(*file);
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw std::runtime_error(std::strerror(errno));
+  const Header header = read_header(file);
 
-  const std::size_t data = file->tellg(), row = header.spectrum_bytes(),
-                    channels = header.megahertz.size();
-  std::size_t samples = (std::filesystem::file_size(path) - data) / row;
-  if (header.samples > 0) samples = std::min(samples, header.samples);
-  if (header.sign_unclear && (header.bits == 8 || header.bits == 16))
-    header.is_signed = looks_signed(*file, header, samples);
-
-  const bool wide = header.bits > 8;
+  const std::size_t data = file.tellg(), row = header.spectrum_bytes();
   const auto read = [=](std::size_t first, std::span<std::byte> out) {
-    const std::size_t spectra = out.size() / channels / (wide ? sizeof(float) : 1);
-    file->seekg(static_cast<std::streamoff>(data + first * row));
-    if (!file->read(reinterpret_cast<char*>(out.data()),
-                    static_cast<std::streamsize>(spectra * row))) {
-      throw std::runtime_error("could not read the samples from " + std::to_string(first) + " on");
-    }
-    unpack(header, out);
+    read_in_parallel(path, data + first * row, out);
   };
-  return {header.megahertz, header.sample_seconds, samples, wide, read};
+  Recording recording{header.megahertz,
+                      header.sample_seconds,
+                      (std::filesystem::file_size(path) - data) / row,
+                      {header.bits, header.is_signed},
+                      read};
+  if (header.sign_unclear && (header.bits == 8 || header.bits == 16))
+    recording.format.is_signed = looks_signed(recording);
+  return recording;
 }
 
 }  // namespace filterbank

@@ -28,7 +28,7 @@ std::string field(const std::string& key, T value) {
 // `extra` comes last, so its fields override the others.
 inline std::string header_for(const Recording& recording, const std::string& extra = "") {
   return text("HEADER_START") + field("nchans", static_cast<int>(recording.channels())) +
-         field("nbits", recording.wide ? 32 : 8) + field("tsamp", recording.sample_seconds) +
+         field("nbits", recording.format.bits) + field("tsamp", recording.sample_seconds) +
          field("fch1", recording.megahertz[0]) +
          field("foff", recording.megahertz[1] - recording.megahertz[0]) + extra +
          text("HEADER_END");
@@ -36,7 +36,7 @@ inline std::string header_for(const Recording& recording, const std::string& ext
 
 // The whole file.
 inline std::string stored(const Recording& recording) {
-  std::string samples(recording.samples * recording.channels() * (recording.wide ? 4 : 1), '\0');
+  std::string samples(recording.samples * recording.spectrum_bytes(), '\0');
   recording.read(0, std::as_writable_bytes(std::span(samples)));
   return header_for(recording) + samples;
 }

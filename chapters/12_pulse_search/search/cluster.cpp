@@ -1,73 +1,83 @@
 #include "cluster.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <limits>
-#include <tuple>
+#include <numeric>
 
 namespace {
 
-bool stronger(const Hit& a, const Hit& b) {
-  return std::tie(b.snr, a.sample, a.trial) < std::tie(a.snr, b.sample, b.trial);
+float sum(std::span<const float> values) {
+  return std::accumulate(values.begin(), values.end(), 0.0F);
+}
+
+// The brightest quarter of the band, in one piece.
+float brightest_part(std::span<const float> slices) {
+  const std::size_t quarter = slices.size() / 4;
+  float most = 0;
+  for (std::size_t first = 0; first + quarter <= slices.size(); ++first)
+    most = std::max(most, sum(slices.subspan(first, quarter)));
+  return most;
 }
 
 }  // namespace
 
-// A trial at the wrong DM still catches part of a pulse, where its track through the band crosses
-// the pulse's own. The further off it is, the more the pulse is smeared and the weaker that echo.
-bool Clusters::explains(const Hit& pulse, const Hit& hit) const {
-  const std::int64_t at_top = hit.sample - pulse.sample,
-                     smear = sweeps_[hit.trial] - sweeps_[pulse.trial];
-  const bool crosses = std::min(at_top, at_top + smear) <= pulse.width &&
-                       std::max(at_top, at_top + smear) >= -hit.width;
-  if (!crosses || !stronger(pulse, hit)) return false;
-  const auto smeared = static_cast<double>(pulse.width + std::abs(smear));
-  const double echo =
-      pulse.snr * std::sqrt(pulse.width * std::min<double>(smeared, hit.width)) / smeared;
-  return hit.snr < threshold_ + 2 * echo;  // twice, as a real pulse is brighter in some channels
+Clusters::Peak Clusters::described(const Hit& hit, std::span<float> slices) const {
+  // What the S/N would be if the whole band were like its dimmer parts, or like its middling
+  // slices.
+  const std::size_t count = slices.size(), quarter = count / 4;
+  const auto scaled = [&](float snr, std::size_t of) {
+    return snr * static_cast<float>(count) / static_cast<float>(of);
+  };
+  const float dimmer = scaled(sum(slices) - brightest_part(slices), count - quarter);
+  std::ranges::sort(slices);
+  const float middling =
+      scaled(sum(slices.subspan(quarter, count - 2 * quarter)), count - 2 * quarter);
+
+  const bool broad = std::min(dimmer, middling) > 0.85F * threshold_;
+  const bool concentrated = count >= 8 && sum(slices.last((count + 15) / 16)) > hit.snr / 2;
+  return {hit, broad, !broad && concentrated};
 }
 
-// Looks outwards, since a near neighbour usually settles it.
-template <class Test>
-bool Clusters::any_within(std::int64_t samples, std::size_t index, Test test) const {
-  const std::int64_t here = recent_[index].sample;
-  for (std::size_t away = 1;; ++away) {
-    const bool before = away <= index && here - recent_[index - away].sample <= samples;
-    const bool after =
-        index + away < recent_.size() && recent_[index + away].sample - here <= samples;
-    if (!before && !after) return false;
-    if ((before && test(index - away)) || (after && test(index + away))) return true;
-  }
+// The most of a broad peak's S/N that could come from this pulse.
+double Clusters::echo_in(const Peak& peak, const Peak& pulse, Crossing met) {
+  if (!pulse.broad || met.channels <= 0.25) return 0;
+
+  // A real pulse is brighter in some channels, so allow for twice the echo. But an echo is smeared,
+  // so little of it is sharper than the pulse; and a wide one holds no more than the pulse and its
+  // tail.
+  const double relative_width = static_cast<double>(peak.width) / pulse.width;
+  const double allowance = relative_width <= 0.25 ? relative_width : 2;
+  const double whole = 1.5 / std::sqrt(relative_width);
+  return std::min(allowance * met.echo, whole) * pulse.snr;
 }
 
-bool Clusters::is_peak(std::size_t index) const {
-  const Hit& hit = recent_[index];
-  return !any_within(nearby, index, [&](std::size_t other) {
-    return std::abs(sweeps_[recent_[other].trial] - sweeps_[hit.trial]) <= widest &&
-           explains(recent_[other], hit);
+bool Clusters::is_candidate(std::size_t index) const {
+  const Peak& peak = recent_[index];
+  if (peak.narrow) return false;
+  double its_own = peak.snr;
+  return !any_stronger(recent_, index, reach(), [&](const Peak& pulse) {
+    const Crossing met = crossing(plan_, pulse, peak, 2 + pulse.width / 2);
+    if (!peak.broad) return met.channels > 0;
+    its_own -= echo_in(peak, pulse, met);
+    return its_own < threshold_;
   });
 }
 
-// Only a peak may explain a distant hit. Otherwise the echoes of interference, which are strong and
-// reach far, would swallow real pulses that the interference itself never touched.
-bool Clusters::is_candidate(std::size_t index) const {
-  return is_peak(index) && !any_within(reach() - nearby, index, [&](std::size_t other) {
-           return explains(recent_[other], recent_[index]) && is_peak(other);
-         });
-}
+void Clusters::add(const std::vector<Hit>& peaks, std::vector<float> slices, std::int64_t until) {
+  for (std::size_t i = 0; i < peaks.size(); ++i) {
+    const std::size_t count = slices.size() / peaks.size();
+    recent_.push_back(described(peaks[i], std::span(slices).subspan(i * count, count)));
+  }
 
-void Clusters::add(std::vector<Hit> hits, std::int64_t until) {
-  std::ranges::sort(hits, {}, [](const Hit& hit) { return std::pair(hit.sample, hit.trial); });
-  recent_.insert(recent_.end(), hits.begin(), hits.end());
-  for (; judged_ < recent_.size() && recent_[judged_].sample < until - reach(); ++judged_) {
+  for (; judged_ < recent_.size() && recent_[judged_].middle() < until - reach(); ++judged_) {
     if (is_candidate(judged_)) candidates_.push_back(recent_[judged_]);
   }
   judged_ -=
-      std::erase_if(recent_, [&](const Hit& hit) { return hit.sample < until - 2 * reach(); });
+      std::erase_if(recent_, [&](const Peak& peak) { return peak.middle() < until - 2 * reach(); });
 }
 
 std::vector<Hit> Clusters::finish() {
-  add({}, std::numeric_limits<std::int64_t>::max());
+  add({}, {}, std::numeric_limits<std::int64_t>::max());
   std::ranges::sort(candidates_, stronger);
   return candidates_;
 }

@@ -1,37 +1,35 @@
-// One pulse passes the threshold in hundreds of places. This keeps the best of them.
+// Decides which of the best hits are pulses, and which are echoes or transmitters.
 #pragma once
 
-#include "plan.hpp"
+#include "hit.hpp"
 
-struct Hit {
-  std::int64_t sample;  // at which it starts, in the top channel
-  int trial, width;
-  float snr;
-};
-
-// A hit is a candidate if it is a local peak that no stronger peak explains. That depends only on
-// hits less than a sweep away, so old hits can be forgotten and the chunk size makes no difference.
+// A peak is a candidate if it is more than the echo of a stronger peak. That depends only on peaks
+// less than a sweep away, so old ones can be forgotten and the chunk size makes no difference.
 class Clusters {
  public:
-  Clusters(const Plan& plan, float threshold) : sweeps_(plan.sweeps), threshold_(threshold) {}
+  // The plan must outlive this.
+  Clusters(const Plan& plan, float threshold) : plan_(plan), threshold_(threshold) {}
 
-  // `hits` are all that there are between the previous call's `until` and this one's.
-  void add(std::vector<Hit> hits, std::int64_t until);
+  // `peaks` are all whose middles lie between the previous call's `until` and this one's, in order.
+  // `slices` is [peak][slice]: see slices.hpp.
+  void add(const std::vector<Hit>& peaks, std::vector<float> slices, std::int64_t until);
   // The candidates, strongest first.
   std::vector<Hit> finish();
 
  private:
-  bool explains(const Hit& pulse, const Hit& hit) const;
-  template <class Test>
-  bool any_within(std::int64_t samples, std::size_t index, Test test) const;
-  bool is_peak(std::size_t index) const;
+  struct Peak : Hit {
+    bool broad;   // it stands out without the brightest quarter of the band
+    bool narrow;  // it does not, and the brightest sixteenth has most of it
+  };
+
+  Peak described(const Hit& hit, std::span<float> slices) const;
+  static double echo_in(const Peak& peak, const Peak& pulse, Crossing met);
   bool is_candidate(std::size_t index) const;
+  std::int64_t reach() const { return plan_.sweeps.back() + 2 * widest; }
 
-  static constexpr int nearby = 2 * widest;
-  std::int64_t reach() const { return sweeps_.back() + widest + nearby; }
-
-  std::vector<int> sweeps_;
+  const Plan& plan_;
   float threshold_;
-  std::vector<Hit> recent_, candidates_;
+  std::vector<Peak> recent_;
   std::size_t judged_ = 0;  // of recent_
+  std::vector<Hit> candidates_;
 };

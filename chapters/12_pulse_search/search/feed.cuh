@@ -3,40 +3,43 @@
 
 #include <pitfalls/owners.cuh>
 
-#include "recording.hpp"
+#include "levels.hpp"
 
-template <class Sample>
 class Feed {
  public:
   Feed(const Recording& recording, std::size_t most_spectra)
       : recording_(recording),
-        host_(pitfalls::make_pinned<Sample>(most_spectra * recording.channels())),
-        device_(pitfalls::make_device<Sample>(most_spectra * recording.channels())) {}
+        host_(pitfalls::make_pinned<std::byte>(most_spectra * recording.spectrum_bytes())),
+        device_(pitfalls::make_device<std::byte>(most_spectra * recording.spectrum_bytes())),
+        spectra_{device_.get(), recording.format, 0, 0,
+                 static_cast<std::int64_t>(recording.channels())} {}
 
-  // Starts bringing in the spectra after those fetched so far, up to sample `end`.
-  void fetch(std::size_t end) {
-    pitfalls::check(cudaEventSynchronize(delivered_.get()));  // both buffers are free again
-    const std::span<Sample> values(host_.get(), (end - next_) * recording_.channels());
-    recording_.read(next_, std::as_writable_bytes(values));
-    next_ = end;
-    bytes_ = values.size_bytes();
-    pitfalls::check(
-        cudaMemcpyAsync(device_.get(), host_.get(), bytes_, cudaMemcpyHostToDevice, stream_.get()));
+  // Starts bringing in the spectra from sample `first` up to `end`, or those that there are.
+  void fetch(std::int64_t first, std::int64_t end) {
+    pitfalls::check(cudaEventSynchronize(used_.get()));  // both buffers are free again
+    spectra_.first = std::max<std::int64_t>(first, 0);
+    spectra_.count = std::min<std::int64_t>(end, recording_.samples) - spectra_.first;
+    const std::span<std::byte> bytes(host_.get(), spectra_.count * recording_.spectrum_bytes());
+    recording_.read(spectra_.first, bytes);
+    pitfalls::check(cudaMemcpyAsync(device_.get(), bytes.data(), bytes.size(),
+                                    cudaMemcpyHostToDevice, stream_.get()));
     pitfalls::check(cudaEventRecord(uploaded_.get(), stream_.get()));
   }
 
-  // Queues, on the caller's stream, a copy of what was last fetched.
-  void deliver(Sample* to, cudaStream_t stream) {
+  // `use(spectra)` queues work on what was last fetched, on the caller's stream.
+  template <class Use>
+  void deliver(cudaStream_t stream, Use use) {
     pitfalls::check(cudaStreamWaitEvent(stream, uploaded_.get()));
-    pitfalls::check(cudaMemcpyAsync(to, device_.get(), bytes_, cudaMemcpyDeviceToDevice, stream));
-    pitfalls::check(cudaEventRecord(delivered_.get(), stream));
+    use(spectra_);
+    pitfalls::check(cudaEventRecord(used_.get(), stream));
   }
 
  private:
   const Recording& recording_;
-  pitfalls::unique_pinned<Sample> host_;
-  pitfalls::unique_device<Sample> device_;
+  pitfalls::unique_pinned<std::byte> host_;
+  pitfalls::unique_device<std::byte> device_;
+  Spectra spectra_;
   pitfalls::unique_stream stream_ = pitfalls::make_stream();
-  pitfalls::unique_event uploaded_ = pitfalls::make_event(), delivered_ = pitfalls::make_event();
-  std::size_t next_ = 0, bytes_ = 0;
+  pitfalls::unique_event uploaded_ = pitfalls::make_event(cudaEventDisableTiming);
+  pitfalls::unique_event used_ = pitfalls::make_event(cudaEventDisableTiming);
 };

@@ -5,59 +5,68 @@
 
 #include <algorithm>
 
-#include "boxcar.cuh"
-#include "cluster.hpp"
+#include "boxcar.hpp"
+#include "hit.hpp"
+#include "table.cuh"
 
 struct Above {
   float threshold;
-  __device__ bool operator()(Score score) const { return score.snr > threshold; }
+  __device__ bool operator()(float snr) const { return snr > threshold; }
 };
 
-// Packs every trial's hits together. A block takes a trial, whose hits start at starts[trial].
-__global__ void describe_hits(Table<const Score> scores, Table<const unsigned> columns,
-                              const std::size_t* starts, std::int64_t first_sample, Hit* hits) {
-  const unsigned trial = blockIdx.x;
-  for (std::size_t i = threadIdx.x; i < starts[trial + 1] - starts[trial]; i += blockDim.x) {
-    const Score score = scores(trial, columns(trial, i));
-    hits[starts[trial] + i] = {first_sample + columns(trial, i), static_cast<int>(trial),
-                               score.width, score.snr};
+// Packs every row's hits together. A block takes a row, whose hits start at starts[row].
+__global__ void describe_hits(Table<const Boxcar> boxcars, Table<const unsigned> columns,
+                              const std::size_t* starts, std::int64_t first_sample, int first_trial,
+                              Hit* hits) {
+  const int row = blockIdx.x;
+  for (std::size_t i = threadIdx.x; i < starts[row + 1] - starts[row]; i += blockDim.x) {
+    const Boxcar boxcar = boxcars(row, columns(row, i));
+    hits[starts[row] + i] = {first_sample + boxcar.start, first_trial + row, boxcar.width,
+                             boxcar.snr, boxcar.noise};
   }
 }
 
 class HitFinder {
  public:
-  HitFinder(std::size_t trials, std::size_t most_instants, float threshold)
+  HitFinder(std::size_t most_rows, std::size_t most_columns, float threshold)
       : above_{threshold},
-        columns_(trials * 100),
-        counts_(trials),
-        scratch_(pitfalls::select_scratch_bytes(trials * most_instants)) {}
+        columns_(most_rows * 5),
+        counts_(most_rows),
+        scratch_(pitfalls::select_scratch_bytes(most_rows * most_columns)) {}
 
   std::size_t capacity() const { return columns_.size() / counts_.size(); }
-  void make_room(std::size_t hits_in_a_row) { columns_.resize(counts_.size() * hits_in_a_row); }
+  void make_room(std::size_t hits_in_a_row) {
+    columns_.resize(counts_.size() * hits_in_a_row);
+    pitfalls::check(cudaStreamSynchronize(nullptr));  // which is where the vector does its work
+  }
 
-  // Waits for `stream`, and returns the most hits that any trial has.
-  std::size_t select(Table<const Score> scores, cudaStream_t stream) {
-    pitfalls::select_rows(cuda::std::span(scores.data_handle(), scores.size()), above_,
-                          pitfalls::view(columns_), pitfalls::view(counts_),
-                          pitfalls::view(scratch_), stream);
+  // Waits for `stream`, and returns the most hits that any row has.
+  std::size_t select(Table<const float> snr, cudaStream_t stream) {
+    const std::size_t rows = snr.extent(0);
+    pitfalls::select_rows(cuda::std::span(snr.data_handle(), snr.size()), above_,
+                          pitfalls::view(columns_).first(rows * capacity()),
+                          pitfalls::view(counts_).first(rows), pitfalls::view(scratch_), stream);
     pitfalls::check(cudaStreamSynchronize(stream));
     found_ = pitfalls::to_host(counts_);
+    found_.resize(rows);
     return *std::max_element(found_.begin(), found_.end());
   }
 
-  // The hits that the last select() had room for.
-  std::vector<Hit> kept(Table<const Score> scores, std::int64_t first_sample) {
+  // The hits that the last select() had room for. The table starts at this sample and trial.
+  void append_kept(Table<const Boxcar> boxcars, std::int64_t first_sample, int first_trial,
+                   std::vector<Hit>& hits) {
     std::vector<std::size_t> starts{0};
     for (const std::size_t count : found_)
       starts.push_back(starts.back() + std::min(count, capacity()));
-    if (starts.back() == 0) return {};
+    if (starts.back() == 0) return;
     starts_ = starts;
     hits_.resize(starts.back());
-    const Table<const unsigned> columns(columns_.data().get(), counts_.size(), capacity());
-    describe_hits<<<counts_.size(), 32>>>(scores, columns, starts_.data().get(), first_sample,
-                                          hits_.data().get());
+    const Table<const unsigned> columns(columns_.data().get(), found_.size(), capacity());
+    describe_hits<<<found_.size(), 32>>>(boxcars, columns, starts_.data().get(), first_sample,
+                                         first_trial, hits_.data().get());
     pitfalls::check(cudaGetLastError());
-    return pitfalls::to_host(hits_);
+    const std::vector<Hit> kept = pitfalls::to_host(hits_);
+    hits.insert(hits.end(), kept.begin(), kept.end());
   }
 
  private:

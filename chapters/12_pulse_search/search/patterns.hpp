@@ -7,7 +7,7 @@
 
 #include "plan.hpp"
 
-inline constexpr int batch = 4;  // groups that the summing kernel takes at a time
+inline constexpr int group_batch = 4;  // groups that the summing kernel takes at a time
 
 // A row of the table of partial sums: entry t is the sum of channel c at time t + delays[c].
 struct Pattern {
@@ -17,13 +17,18 @@ struct Pattern {
   unsigned start;      // of the row in the table
 };
 
+struct Trials {
+  std::size_t first, count;
+};
+
 struct Patterns {
   // For rows that serve `length` instants, in groups of channels of whatever size costs least.
-  Patterns(const Plan& plan, std::size_t length);
-  Patterns(const Plan& plan, std::size_t length, int group_size);
+  Patterns(const Plan& plan, Trials trials, std::size_t length);
+  Patterns(const Plan& plan, Trials trials, std::size_t length, int group_size);
 
-  std::size_t groups;  // a multiple of `batch`; spare groups have no channels
+  std::size_t groups;  // a multiple of `group_batch`; spare groups have no channels
   std::size_t table_size = 0;
+  int longest_spread = 0;
   std::vector<Pattern> rows;
   std::vector<unsigned> starts;  // [trial][group]: where in the table that trial's instant 0 is
 };

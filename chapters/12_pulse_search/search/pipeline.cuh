@@ -1,83 +1,120 @@
 // The search: a recording of any length goes through a window of fixed size, a chunk at a time.
 //
-//   |---- chunk ----|-- overlap --|     the overlap is the longest sweep and the widest boxcar,
-//                   |---- chunk ----|   and is the start of the next window
+//   | context |---- chunk ----| context | sweep |     what the next window needs too is the
+//                   | context |---- chunk ----|...    overlap, which moves to the front
 #pragma once
 
-#include "dedisperse_tuned.cuh"
+#include "clean.cuh"
+#include "dedisperse.cuh"
 #include "feed.cuh"
+#include "score.cuh"
 #include "search.hpp"
+#include "slices.cuh"
 #include "stages.cuh"
 
-template <class Sample, class Stages = corrected::Stages>
+template <class Stages = corrected::Stages>
 class Pipeline {
  public:
   Pipeline(const Recording& recording, const Options& options)
-      : samples_(recording.samples),
+      : samples_(static_cast<std::int64_t>(recording.samples)),
         plan_(recording, options),
-        chunk_(stretch * pitfalls::blocks_for(options.chunk, stretch)),
-        most_(std::min(samples_, chunk_ + stretch + plan_.longest_sweep())),
-        feed_(recording, most_),
-        dedisperse_(plan_, most_),
-        finder_(plan_.trials(), most_, options.threshold),
+        chunk_(rounded_up(std::min(options.chunk, recording.samples), stretch)),
+        feed_(recording, most_fetched_),
+        scorer_(plan_, most_trials_, chunk_, options.threshold),
+        finder_(most_trials_, Scorer::columns_for(chunk_), options.threshold),
         clusters_(plan_, options.threshold) {}
 
-  // Returns the candidates. Call it once.
-  std::vector<Hit> run(const Progress& progress = {}) {
-    const std::size_t channels = plan_.channels;
+  // Call it once.
+  Findings run(const Progress& progress = {}) {
     const cudaStream_t stream = stream_.get();
     pitfalls::check(cudaDeviceSynchronize());  // the members were filled on the default stream
-    feed_.fetch(window_end(0));
-    for (std::size_t start = 0, kept = 0;; start += chunk_) {
-      const std::size_t filled = window_end(start) - start;
-      const bool last = is_last(start);
-      feed_.deliver(window_.get() + kept * channels, stream);
-      const Table<const Score> scores = queue_scoring(filled, last);
-      if (!last) {
-        Stages::keep_overlap(cuda::std::span(window_.get(), filled * channels), chunk_, channels,
+    fetch(0);
+    for (std::int64_t start = 0; start < samples_; start += chunk_) {
+      const std::int64_t end = std::min(start + chunk_, samples_);
+      if (start > 0) {
+        Stages::keep_overlap(cuda::std::span(window_.get(), window_size_), chunk_, plan_.channels,
                              pitfalls::view(scratch_), stream);
-        kept = filled - chunk_;
-        feed_.fetch(window_end(start + chunk_));  // while the device is busy
       }
-      Stages::find_hits(finder_, scores, stream);
-      clusters_.add(finder_.kept(scores, start), start + scores.extent(1));
-      if (progress) progress(start + scores.extent(1));
-      if (last) return clusters_.finish();
+      fill_window(start);
+      const std::vector<Hit> peaks = strongest_nearby(plan_, find_hits(start, end));
+      clusters_.add(peaks, slice(peaks, spectrum(start, start), start, dedisperser_.delays()), end);
+      if (progress) progress(end);
     }
+    return {clusters_.finish(), cleaner_.flagged()};
   }
 
  private:
-  // The last chunk takes all that is left, so that no trial ends with less than a stretch.
-  bool is_last(std::size_t start) const {
-    return start + chunk_ + stretch + plan_.longest_sweep() > samples_;
-  }
-  std::size_t window_end(std::size_t start) const {
-    return is_last(start) ? samples_ : start + chunk_ + widest + plan_.longest_sweep();
+  static std::int64_t rounded_up(std::size_t count, int unit) {
+    return std::int64_t{pitfalls::blocks_for(count, unit)} * unit;
   }
 
-  Table<const Score> queue_scoring(std::size_t filled, bool last) {
-    const Table<float> series(series_.get(), plan_.trials(), last ? filled : chunk_ + widest);
-    const Table<Score> scores(scores_.get(), plan_.trials(), last ? filled : chunk_);
-    dedisperse_(Table<const Sample>(window_.get(), filled, plan_.channels), series, stream_.get());
-    const dim3 blocks(pitfalls::blocks_for(scores.extent(1), stretch), plan_.trials());
-    score_boxcars<<<blocks, boxcar_threads, 0, stream_.get()>>>(series, sweeps_.data().get(),
-                                                                filled, last, scores);
-    pitfalls::check(cudaGetLastError());
-    return scores;
+  // Of sample `t`, in the window of the chunk that begins at `start`.
+  std::uint8_t* spectrum(std::int64_t start, std::int64_t t) const {
+    return window_.get() + (t - start + context) * plan_.channels;
   }
 
-  std::size_t samples_;
+  // The samples that a window needs, and the one before it did not have. There may be none.
+  std::pair<std::int64_t, std::int64_t> fresh(std::int64_t start) const {
+    const std::int64_t kept_until = start - context + overlap_;
+    return {start == 0 ? 0 : kept_until, std::min(kept_until + chunk_, samples_)};
+  }
+
+  void fetch(std::int64_t start) {
+    const auto [first, end] = fresh(start);
+    if (first < end) feed_.fetch(first - Cleaner::margin, end + Cleaner::margin);
+  }
+
+  // Before the recording and after it, the window holds the byte for no data.
+  void fill_window(std::int64_t start) {
+    const std::size_t kept = start == 0 ? 0 : overlap_ * plan_.channels;
+    pitfalls::check(
+        cudaMemsetAsync(window_.get() + kept, clean_zero, window_size_ - kept, stream_.get()));
+    const auto samples = fresh(start);
+    if (samples.first >= samples.second) return;
+    feed_.deliver(stream_.get(), [&](Spectra spectra) {
+      cleaner_(spectra, samples.first, samples.second, spectrum(start, samples.first),
+               stream_.get());
+    });
+  }
+
+  // The trials go a batch at a time, so thousands of them need little more memory than hundreds.
+  std::vector<Hit> find_hits(std::int64_t start, std::int64_t end) {
+    const cudaStream_t stream = stream_.get();
+    const std::size_t length = context + (end - start) + context;
+    dedisperser_.load(Table<const std::uint8_t>(window_.get(), chunk_ + overlap_, plan_.channels),
+                      length, stream);
+    scorer_.begin(spectrum(start, start), start, static_cast<int>(end - start), stream);
+    std::vector<Hit> hits;
+    for (std::size_t first = 0; first < plan_.trials(); first += batch_trials) {
+      const Table<unsigned> series(series_.get(), std::min(batch_trials, plan_.trials() - first),
+                                   length);
+      dedisperser_(first, series, stream);
+      const Scores scores = scorer_(series, stream);
+      if (first == 0) fetch(start + chunk_);  // while the device is busy
+      Stages::find_hits(finder_, scores.snr, stream);
+      finder_.append_kept(scores.boxcars, start, static_cast<int>(first), hits);
+    }
+    return hits;
+  }
+
+  std::int64_t samples_;
   Plan plan_;
-  std::size_t chunk_, most_;  // in spectra: a chunk, and the largest window
-  Feed<Sample> feed_;
-  std::conditional_t<sizeof(Sample) == 1, TunedDedisperser, PlainDedisperser<Sample>> dedisperse_;
+  std::int64_t chunk_, overlap_ = rounded_up(plan_.overlap(), segment_length);  // in spectra
+  std::size_t window_size_ = (chunk_ + overlap_) * plan_.channels;
+  std::size_t most_fetched_ = std::min(samples_, chunk_ + overlap_ + 2 * Cleaner::margin);
+  std::size_t most_trials_ = std::min(batch_trials, plan_.trials());
+  std::size_t longest_series_ = context + chunk_ + context;
+
+  Feed feed_;
+  Cleaner cleaner_{most_fetched_, plan_.channels};
+  Dedisperser dedisperser_{plan_, longest_series_};
+  Scorer scorer_;
   HitFinder finder_;
   Clusters clusters_;
   pitfalls::unique_stream stream_ = pitfalls::make_stream();
-  pitfalls::unique_device<Sample> window_ = pitfalls::make_device<Sample>(most_ * plan_.channels);
-  pitfalls::unique_device<float> series_ = pitfalls::make_device<float>(most_ * plan_.trials());
-  pitfalls::unique_device<Score> scores_ = pitfalls::make_device<Score>(most_ * plan_.trials());
-  thrust::device_vector<int> sweeps_{plan_.sweeps};
-  thrust::device_vector<std::byte> scratch_ = thrust::device_vector<std::byte>(
-      pitfalls::shift_scratch_bytes<Sample>(most_ * plan_.channels));
+  pitfalls::unique_device<std::uint8_t> window_ = pitfalls::make_device<std::uint8_t>(window_size_);
+  pitfalls::unique_device<unsigned> series_ =
+      pitfalls::make_device<unsigned>(most_trials_ * longest_series_);
+  thrust::device_vector<std::byte> scratch_ =
+      thrust::device_vector<std::byte>(pitfalls::shift_scratch_bytes<std::uint8_t>(window_size_));
 };

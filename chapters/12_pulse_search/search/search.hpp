@@ -3,9 +3,12 @@
 
 #include "cluster.hpp"
 
+struct Findings {
+  std::vector<Hit> candidates;  // strongest first
+  std::size_t flagged = 0;      // samples, of all channels, that counted as no data
+};
+
 // Told how many samples have been searched so far.
 using Progress = std::function<void(std::size_t)>;
 
-// The candidates, strongest first.
-std::vector<Hit> search(const Recording& recording, const Options& options,
-                        const Progress& progress = {});
+Findings search(const Recording& recording, const Options& options, const Progress& progress = {});

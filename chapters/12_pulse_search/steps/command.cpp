@@ -60,31 +60,62 @@ void print_table(const nlohmann::ordered_json& candidates, float threshold) {
   }
 }
 
+void print_heading(const course::Device& device, const Recording& recording, const Plan& plan) {
+  std::printf("12 Pulse search  %s (%s)\n", device.name.c_str(),
+              std::string(course::backend()).c_str());
+  std::printf("%s samples of %zu channels, %.1f s; %zu trials from DM %g to %g.\n",
+              course::with_commas(recording.samples).c_str(), recording.channels(),
+              static_cast<double>(recording.samples) * recording.sample_seconds, plan.trials(),
+              plan.dms.front(), plan.dms.back());
+  std::printf("DM step %.3g; widths 1 to %d samples.\n\n", plan.dm_step, widest);
+  std::fflush(stdout);
+}
+
+// Few trials may be asked for, and many may not fit.
+void note_coarse_step(const Plan& plan) {
+  if (plan.dm_step <= plan.safe_dm_step) return;
+  std::fprintf(
+      stderr,
+      "note: the DM step is %.3g, and this file needs %.3g or less. A narrow pulse between "
+      "two trials may be lost.\n",
+      plan.dm_step, plan.safe_dm_step);
+}
+
+nlohmann::ordered_json what_was_searched(const Recording& recording, const Plan& plan,
+                                         double flagged) {
+  std::vector<int> widths;
+  for (int width = 1; width <= widest; width *= 2) widths.push_back(width);
+  return {{"samples", recording.samples},
+          {"channels", recording.channels()},
+          {"dm_min", plan.dms.front()},
+          {"dm_max", plan.dms.back()},
+          {"dm_step", plan.dm_step},
+          {"trials", plan.trials()},
+          {"widths", widths},
+          {"flagged_fraction", flagged}};
+}
+
 void search_file(const Request& request, bool json) {
   const Recording recording = filterbank::open(request.input);
   const Plan plan(recording, request.options);
   const course::Device device = course::find_device();
-  if (!json) {
-    std::printf(
-        "12 Pulse search  %s (%s)\n%s samples of %zu channels, %.1f s; %zu trials from DM %g to "
-        "%g.\n\n",
-        device.name.c_str(), std::string(course::backend()).c_str(),
-        course::with_commas(recording.samples).c_str(), recording.channels(),
-        static_cast<double>(recording.samples) * recording.sample_seconds, plan.trials(),
-        plan.dms.front(), plan.dms.back());
-    std::fflush(stdout);
-  }
-  const std::vector<Hit> candidates =
+  if (!json) print_heading(device, recording, plan);
+  note_coarse_step(plan);
+  const auto [candidates, flagged_samples] =
       search(recording, request.options, progress_through(recording));
+  const double flagged = static_cast<double>(flagged_samples) /
+                         static_cast<double>(recording.samples * recording.channels());
   const auto list = as_json(candidates, recording, plan);
   if (json) {
     const nlohmann::ordered_json report{{"chapter", COURSE_CHAPTER},
                                         {"backend", course::backend()},
                                         {"steps", nlohmann::json::array()},
-                                        {"candidates", list}};
+                                        {"candidates", list},
+                                        {"searched", what_was_searched(recording, plan, flagged)}};
     std::puts(report.dump().c_str());
   } else {
     print_table(list, request.options.threshold);
+    std::printf("\n%.3g%% of the samples were flagged as no data.\n", 100 * flagged);
   }
   if (request.plot.empty()) return;
   const std::string picture = plot(recording, plan, candidates);
@@ -102,7 +133,8 @@ void add_flags(CLI::App& app, Request& request) {
   };
   option("--dm-min", request.options.dm_min, "The first trial's dispersion measure");
   option("--dm-max", request.options.dm_max, "The last trial's");
-  option("--trials", request.options.trials, "How many, evenly spaced")
+  option("--trials", request.options.trials,
+         "How many, evenly spaced; by default, as the file needs")
       ->transform(course::whole_number);
   option("--threshold", request.options.threshold,
          "The least signal-to-noise ratio of a candidate");

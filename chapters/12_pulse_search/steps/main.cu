@@ -7,10 +7,9 @@
 #include "search/pipeline.cuh"
 #include "synthetic.hpp"
 
-std::vector<Hit> search(const Recording& recording, const Options& options,
-                        const Progress& progress) {
-  if (recording.wide) return Pipeline<float>(recording, options).run(progress);
-  return Pipeline<std::uint8_t>(recording, options).run(progress);
+Findings search(const Recording& recording, const Options& options, const Progress& progress) {
+  cudaGetLastError();  // An error from before is the caller's, and no reason to stop (chapter 1).
+  return Pipeline(recording, options).run(progress);
 }
 
 namespace {
@@ -76,9 +75,9 @@ template <class Stages>
 course::Outcome searches(const course::Input& input) {
   constexpr std::size_t longer_than_the_sweep = 700;
   const Recording recording = planted(std::max(input.size, longer_than_the_sweep), input.seed);
-  const Options options{.chunk = 2048};
-  return compare_candidates(Pipeline<std::uint8_t, Stages>(recording, options).run(),
-                            reference::search(recording, options));
+  const Options options{.trials = 800, .chunk = 2048};
+  return compare_candidates(Pipeline<Stages>(recording, options).run().candidates,
+                            reference::search(recording, options).candidates);
 }
 
 }  // namespace

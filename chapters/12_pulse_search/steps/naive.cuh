@@ -9,9 +9,8 @@ namespace naive {
 // part that is not moved keeps the last chunk's spectra, so its pulses are found a second time.
 struct CarelessOverlap : corrected::Stages {
   // [overlap]
-  template <class Sample>
-  static void keep_overlap(cuda::std::span<Sample> window, std::size_t done, std::size_t channels,
-                           cuda::std::span<std::byte>, cudaStream_t stream) {
+  static void keep_overlap(cuda::std::span<std::uint8_t> window, std::size_t done,
+                           std::size_t channels, cuda::std::span<std::byte>, cudaStream_t stream) {
     const std::size_t spectra = window.size() / channels - done;
     pitfalls::check(cudaMemcpyAsync(window.data(), window.data() + done * channels, spectra,
                                     cudaMemcpyDeviceToDevice, stream));
@@ -19,9 +18,9 @@ struct CarelessOverlap : corrected::Stages {
   // [overlap]
 };
 
-// No trial ever has more than 100 hits, until some interference comes along (chapter 9).
+// No trial ever has more than 5 hits, until some interference comes along (chapter 9).
 struct TrustedMaximum : corrected::Stages {
-  static void find_hits(HitFinder& finder, Table<const Score> scores, cudaStream_t stream) {
+  static void find_hits(HitFinder& finder, Table<const float> scores, cudaStream_t stream) {
     finder.select(scores, stream);
   }
 };

@@ -5,27 +5,13 @@
 #include <sstream>
 
 #include "heat_map.hpp"
+#include "reference.hpp"
+#include "search/levels.hpp"
 
 namespace {
 
 constexpr int close_up = 64;  // columns in the two close-ups, each as wide as the pulse
-
-// Gives each channel a mean of 0 and a deviation of 1.
-void normalise(std::vector<float>& spectra, std::size_t channels) {
-  const auto count = static_cast<double>(spectra.size()) / static_cast<double>(channels);
-  for (std::size_t c = 0; c < channels; ++c) {
-    double mean = 0;
-    for (std::size_t i = c; i < spectra.size(); i += channels) mean += spectra[i] / count;
-    double variance = 0;
-    for (std::size_t i = c; i < spectra.size(); i += channels) {
-      variance += std::pow(spectra[i] - mean, 2) / count;
-    }
-    const bool dead = !(variance > 1e-12);
-    for (std::size_t i = c; i < spectra.size(); i += channels) {
-      spectra[i] = dead ? 0 : static_cast<float>((spectra[i] - mean) / std::sqrt(variance));
-    }
-  }
-}
+constexpr int lead_in = neighbours * segment_length;  // on each side, for the cleaning
 
 // The part of a recording around one pulse, and three pictures of it. Every cell is a
 // signal-to-noise ratio. A picture refers to this object, so draw it while this exists.
@@ -38,11 +24,12 @@ class Surroundings {
         channels_(static_cast<int>(plan.channels)),
         bands_(std::min(channels_, 16)),
         margin_(std::max(close_up * pulse.width, plan.sweeps[pulse.trial] / 8)),
-        first_(std::max<std::int64_t>(0, pulse.sample - margin_)) {
-    const auto wanted = 2 * margin_ + static_cast<std::int64_t>(plan.longest_sweep()) + widest;
-    count_ = std::min(wanted, static_cast<std::int64_t>(recording.samples) - first_);
-    spectra_ = recording.spectra(first_, count_);
-    normalise(spectra_, plan.channels);
+        first_(std::max<std::int64_t>(0, pulse.sample - margin_ - lead_in) / segment_length *
+               segment_length) {
+    const std::int64_t end = pulse.sample + margin_ + plan.sweeps.back() + lead_in;
+    count_ = std::min(end, static_cast<std::int64_t>(recording.samples)) - first_;
+    spectra_.resize(count_ * plan.channels);
+    reference::clean(recording, first_, spectra_);
   }
 
   HeatMap as_received() const {
@@ -128,9 +115,9 @@ class Surroundings {
       const std::int64_t from = start - first_ + delay(trial, c);
       const std::int64_t to = std::min(from + pulse_.width, count_);
       for (auto t = std::max<std::int64_t>(from, 0); t < to; ++t)
-        sum += spectra_[t * channels_ + c];
+        sum += spectra_[t * channels_ + c] - clean_zero;
     }
-    return sum / std::sqrt(pulse_.width * (band.end - band.first));
+    return sum / clean_deviation / std::sqrt(pulse_.width * (band.end - band.first));
   }
 
   Axis seconds(std::int64_t start, std::int64_t length) const {
@@ -151,14 +138,14 @@ class Surroundings {
   std::int64_t margin_;  // samples shown before and after the sweep
   std::int64_t first_;   // the sample at which spectra_ starts
   std::int64_t count_ = 0;
-  std::vector<float> spectra_;
+  std::vector<std::uint8_t> spectra_;  // cleaned
 };
 
 }  // namespace
 
 std::string plot(const Recording& recording, const Plan& plan, const std::vector<Hit>& candidates) {
   const Hit nothing{
-      .sample = 0, .trial = static_cast<int>(plan.trials() / 2), .width = 2, .snr = 0};
+      .sample = 0, .trial = static_cast<int>(plan.trials() / 2), .width = 2, .snr = 0, .noise = 0};
   const Surroundings around(recording, plan, candidates.empty() ? nothing : candidates.front());
   const char* remark = candidates.empty() ? " (no candidate)" : "";
   return to_svg({around.as_received(), around.dedispersed(remark), around.dm_time_plane()});

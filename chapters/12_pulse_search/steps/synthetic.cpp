@@ -32,5 +32,5 @@ Recording synthetic(std::size_t samples, std::size_t channels, double sample_sec
       }
     }
   };
-  return {megahertz, sample_seconds, samples, false, read};
+  return {megahertz, sample_seconds, samples, Format(), read};
 }
