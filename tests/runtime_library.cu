@@ -2,6 +2,7 @@
 #include "support/testing.hpp"
 
 #include <cuda_profiler_api.h>
+#include <thrust/device_vector.h>
 #include <thrust/universal_vector.h>
 
 namespace {
@@ -114,6 +115,27 @@ TEST_CASE("prefetch and advice are for managed memory") {
   CHECK(cudaGetLastError() == cudaErrorInvalidValue);
 #endif
   CHECK(cudaFree(plain) == cudaSuccess);
+}
+
+TEST_CASE("a window of the L2 cache is checked") {
+  cudaDeviceProp device{};
+  REQUIRE(cudaGetDeviceProperties(&device, 0) == cudaSuccess);
+  const bool keeps_data_in_cache = device.accessPolicyMaxWindowSize > 0;
+  thrust::device_vector<char> data(4096);
+  cudaStreamAttrValue value{};
+  value.accessPolicyWindow = {data.data().get(), keeps_data_in_cache ? data.size() : 0, 0.5F,
+                              cudaAccessPropertyStreaming, cudaAccessPropertyNormal};
+  const auto set = [&] {
+    return cudaStreamSetAttribute(cudaStreamPerThread, cudaStreamAttributeAccessPolicyWindow,
+                                  &value);
+  };
+  CHECK(set() == cudaSuccess);
+  value.accessPolicyWindow.missProp = cudaAccessPropertyPersisting;
+  CHECK(set() == cudaErrorInvalidValue);
+  value.accessPolicyWindow.missProp = cudaAccessPropertyNormal;
+  value.accessPolicyWindow.hitRatio = 2;
+  CHECK(set() == cudaErrorInvalidValue);
+  CHECK(cudaGetLastError() == cudaErrorInvalidValue);
 }
 
 TEST_CASE("a host thread's own stream takes symbol copies and a callback") {

@@ -54,7 +54,6 @@ std::optional<Need> need_in_messages(const std::string& messages) {
       {"Tensor cores need a GPU", "nvcuda\\>|wmma::"},
       {"Asynchronous copies in a kernel need a GPU", "cuda::(barrier|pipeline|memcpy_async)|__pipeline_[a-z]"},
       {"Thread block clusters need a GPU", "__cluster_dims__|this_cluster\\>"},
-      {"Control of the L2 cache needs a GPU", "cudaAccessPolicyWindow|cudaStreamAttrValue"},
       {"Sharing memory between processes needs a GPU", "cudaIpc[A-Z]"},
       {"Inline PTX needs a GPU", "(asm|__asm__|__asm)\\> *(volatile|__volatile__)? *(\\(|$)"}};
   // clang-format on

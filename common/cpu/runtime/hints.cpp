@@ -76,6 +76,20 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, i
   return cudaStreamCreateWithFlags(stream, flags);
 }
 
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID,
+                                   const cudaStreamAttrValue* value) {
+  return cpu::api([&] {
+    if (!cpu::stream_of(stream)) return cudaErrorInvalidResourceHandle;
+    const cudaAccessPolicyWindow& window = value->accessPolicyWindow;
+    const bool is_ratio = window.hitRatio >= 0 && window.hitRatio <= 1;
+    const bool is_valid = is_ratio && window.missProp != cudaAccessPropertyPersisting;
+    return is_valid ? cudaSuccess : cudaErrorInvalidValue;
+  });
+}
+cudaError_t cudaCtxResetPersistingL2Cache() {
+  return cpu::api([] { return cudaSuccess; });
+}
+
 cudaError_t cudaProfilerStart() {
   return cpu::api([] { return cudaSuccess; });
 }
