@@ -11,7 +11,7 @@ namespace {
 constexpr int many = 100;
 
 // More pages than the race detector leaves unpacked, at 256 ints each.
-constexpr int long_way = 5000 * 256;
+constexpr int long_way = 1000 * 256;
 
 __device__ int sum_of(const int* values, int count, int step = 1) {
   int sum = 0;
@@ -28,6 +28,10 @@ __device__ void dawdle() {
 
 __global__ void fill(int* values, int count) {
   for (int i = 0; i < count; ++i) values[i] = 1;
+}
+
+__global__ void count_fillers(const char* bytes, int first, int end, int* out) {
+  for (int i = first; i < end; ++i) *out += bytes[i] == '\xCD' ? 1 : 0;  // <- fillers
 }
 
 __global__ void free_between_rounds(int* out, int rounds, bool fixed) {
@@ -152,6 +156,22 @@ TEST_CASE("a copy carries unwritten bytes into memory that was written whole") {
     see_device(out, 1);
   };
   expect_twins(program, {"sum", "that nothing wrote", "02"}, "-1684300902");
+}
+
+TEST_CASE("a copy to a place that is not aligned keeps which bytes are written") {
+  // Bytes 3 to 22 of the source are written, and land at 1 to 20.
+  const Program program = [](bool fixed) {
+    char* source = nullptr;
+    char* target = nullptr;
+    cudaMalloc(&source, 32);
+    cudaMalloc(&target, 32);
+    cudaMemset(source + 3, 0xCD, 20);
+    cudaMemcpy(target, source + 2, 30, cudaMemcpyDeviceToDevice);
+    int* out = zeros(1);
+    count_fillers<<<1, 1>>>(target, 1, fixed ? 21 : 22, out);
+    see_device(out, 1);
+  };
+  expect_twins(program, {"fillers", "that nothing wrote, at byte 21", "02"}, "20");
 }
 
 TEST_CASE("a kernel frees what its loop is reading") {

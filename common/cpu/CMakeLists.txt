@@ -69,6 +69,8 @@ endforeach()
 # These define and set threadIdx and its kin, which the others see as const.
 set_source_files_properties(engine/built_ins.cpp engine/scheduler.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Their speed should not turn on what else is in a batch.
+set_source_files_properties(tools/hooks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(engine/built_ins.cpp PROPERTIES COMPILE_OPTIONS -gdwarf-4)
 target_include_directories(course_backend SYSTEM PUBLIC ${headers})
 target_include_directories(course_backend PRIVATE .)

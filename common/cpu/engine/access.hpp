@@ -1,6 +1,8 @@
 // What happens at a load or store: whether it may go ahead, and whether another thread runs first.
 #pragma once
 
+#include <cpu/threads.h>
+
 #include "engine/events.hpp"
 #include "engine/fibers.hpp"
 #include "engine/memory.hpp"
@@ -43,6 +45,15 @@ inline Routine as_routine(const void* address, std::size_t bytes, const void* co
   if (site == no_site || uses_up_turn(writes)) return {};
   note_use(*allocation);
   return {allocation, site};
+}
+
+// The compiler hooks reads of these two, as their type has a constructor. They are constant for the
+// whole launch, so no tool could find a fault in one.
+inline bool is_in_launch_size(const void* address) {
+  const auto is_in = [&](const dim3& size) {
+    return address == &size.x || address == &size.y || address == &size.z;
+  };
+  return is_in(blockDim) || is_in(gridDim);
 }
 
 // Host code has read a volatile or an atomic. If it keeps doing so, it is waiting for the device.

@@ -15,8 +15,7 @@ namespace {
 constexpr unsigned all_lanes = ~0U;
 
 [[gnu::noinline]] void open_barrier(Block& block) {
-  for (Thread* thread : block.at_barrier) block.ready.push(thread);
-  block.at_barrier.clear();
+  while (!block.at_barrier.empty()) block.ready.push(block.at_barrier.pop());
   block.last_votes = std::exchange(block.votes, 0);
   block.bypassed = block.reached_end > 0;
   announce(&Listener::barrier_opens);
@@ -122,7 +121,7 @@ int barrier(bool vote, int line) {
   if (block.at_barrier.empty()) block.barrier_line = line;
   if (line != block.barrier_line) announce(&Listener::breached, Breach::barriers_differ);
   block.votes += vote;
-  block.at_barrier.push_back(this_thread);
+  block.at_barrier.push(this_thread);
   open_barrier_if_full(block);
   suspend();
   if (block.bypassed) announce(&Listener::breached, Breach::barrier_skipped);

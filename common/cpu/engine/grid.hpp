@@ -82,6 +82,7 @@ struct Thread {
 class ThreadQueue {
  public:
   bool empty() const { return first_ == end_; }
+  unsigned size() const { return end_ - first_; }
   void push(Thread* thread) { threads_[end_++ % threads_.size()] = thread; }
   const Thread* front() const { return threads_[first_ % threads_.size()]; }
   Thread* pop() { return threads_[first_++ % threads_.size()]; }
@@ -101,7 +102,7 @@ struct Block {
   unsigned turns_taken = 0;  // since it last made way for another block
   bool has_worked = false;   // used device or managed memory
 
-  std::vector<Thread*> at_barrier;
+  ThreadQueue at_barrier;
   int barrier_line = 0, votes = 0, last_votes = 0;
   unsigned reached_end = 0;  // threads that ran to the kernel's closing brace
   bool bypassed = false;     // some did so while the others were at the last barrier

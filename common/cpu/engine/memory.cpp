@@ -82,7 +82,10 @@ Allocation* allocate(std::size_t bytes, Space space) {
   cursor += footprint(bytes);
   set_owner(allocation, &allocation);
   const bool needs_filling = !allocation.host_may_use() && allocation.filler != 0;
-  if (needs_filling) std::memset(allocation.begin, allocation.filler, bytes);
+  if (needs_filling) {
+    commit_pages(allocation.begin, bytes);
+    std::memset(allocation.begin, allocation.filler, bytes);
+  }
   announce(&Listener::allocated, allocation);
   return &allocation;
 }

@@ -72,7 +72,7 @@ inline std::size_t arena_offset(const void* address) {
 inline bool in_arena(const void* address) { return arena_offset(address) < arena_size; }
 
 // False for nearly all of the host's ordinary memory.
-inline bool may_be_allocated(const void* address) {
+[[gnu::always_inline]] inline bool may_be_allocated(const void* address) {
   const auto number = reinterpret_cast<std::uintptr_t>(address);
   if (in_arena(address)) return true;
   return number >= table::outside_begin && number < table::outside_end &&

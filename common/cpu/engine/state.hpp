@@ -46,4 +46,7 @@ inline bool heap_has_refused = false;
 // Zeroed addresses that take no memory until they are used. Ends the program if there are none.
 char* reserve_addresses(std::size_t bytes);
 
+// For new memory that is about to be filled: one call is cheaper than a fault for each page.
+void commit_pages(const char* first, std::size_t bytes);
+
 }  // namespace cpu

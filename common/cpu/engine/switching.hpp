@@ -33,9 +33,9 @@ class Fiber {
 };
 
 // A block's stacks do not fit in the nearest cache, so ask for the next one's top a turn ahead.
-inline void prefetch(const Fiber& fiber) {
+[[gnu::always_inline]] inline void prefetch(const Fiber& fiber) {
   if (!fiber) return;
-  for (int line = 0; line < 3; ++line) {
+  for (int line = 0; line < 4; ++line) {
     __builtin_prefetch(static_cast<const char*>(fiber.registers_) + 64 * line);
   }
 }

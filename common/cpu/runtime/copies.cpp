@@ -122,6 +122,7 @@ cudaError_t queue_upload(const Rows& to, Rows from, cudaStream_t stream, bool as
   if (!async) cudaStreamSynchronize(stream);
   note_upload({from.first, from.width});
   const std::shared_ptr<char[]> staged(new char[from.extent()]);
+  commit_pages(staged.get(), from.extent());
   std::memcpy(staged.get(), from.first, from.extent());
   from.first = staged.get();
   return queue(stream, async ? Task::Kind::copy : Task::Kind::upload,

@@ -3,6 +3,12 @@
 //
 // They run so often that the engine's and the tools' commonest cases are all inlined here. Whatever
 // one of them cannot settle at once goes to the engine, which announces it in full.
+
+// With these passes, g++ keeps so many values at hand that every hook begins by saving registers.
+#ifndef __clang__
+#pragma GCC optimize("no-tree-pre", "no-code-hoisting")
+#endif
+
 #include "engine/access.hpp"
 #include "engine/host_addresses.hpp"
 #include "engine/local_arrays.hpp"
@@ -41,25 +47,33 @@ void take_shortcut_in_new_view(const char* address, const void* code);
 // Does just what look_up_access would. Every call in it is its last step, so it saves no registers.
 template <bool writes, std::size_t bytes>
 [[gnu::always_inline]] inline void take_shortcut(const char* address, const void* code) {
-  using races::KernelOrder;
-  const auto number = reinterpret_cast<std::uintptr_t>(address);
-  const shortcuts::Shortcut& shortcut = shortcuts::at(code);
-  if (!shortcut.leads_to(number, code)) [[unlikely]] {
-    return look_up_access<writes, true>(address, bytes, code);
-  }
-  const races::Page* page = races::shadow::find_simple(number, bytes);
-  const bool may_be_unwritten = !writes && shortcut.has_flags && *address == shortcut.filler;
-  if (!page || may_be_unwritten) [[unlikely]] {
-    return look_up_access<writes, true>(address, bytes, code);
-  }
-  if (!KernelOrder::viewpoint_is_current()) [[unlikely]] {
+  if (!races::KernelOrder::viewpoint_is_current()) [[unlikely]] {
     return take_shortcut_in_new_view<writes, bytes>(address, code);
   }
-  const std::size_t cell = number % races::page_bytes / bytes;
-  const bool is_settled =
-      !uses_up_turn(writes) && races::note_in_simple<writes>(*page, cell, shortcut.site);
-  if (!is_settled) [[unlikely]] {
-    return perform_plain(address, bytes, code, writes);
+  const auto look_up = [=] { look_up_access<writes, true>(address, bytes, code); };
+  const auto announce_in_full = [=] { perform_plain(address, bytes, code, writes); };
+  const shortcuts::Shortcut& shortcut = shortcuts::at(code);
+  if (shortcut.code != code) [[unlikely]] {
+    const bool needs_no_check = !writes && bytes == sizeof blockDim.x && is_in_launch_size(address);
+    if (!needs_no_check) return look_up();
+    if (uses_up_turn(writes)) announce_in_full();
+    return;
+  }
+  if (!shortcut.has_element_at<bytes>(address)) [[unlikely]]
+    return look_up();
+
+  const races::SimplePage& page = races::shadow::simple_page(address, std::countr_zero(bytes));
+  if (!(writes ? page.stores : page.reads.latest)) [[unlikely]]
+    return look_up();
+  if (!writes && *address == shortcut.filler) [[unlikely]] {
+    if (shortcut.has_flags) return look_up();
+  }
+
+  if (uses_up_turn(writes)) [[unlikely]]
+    return announce_in_full();
+  const std::size_t cell = reinterpret_cast<std::uintptr_t>(address) % races::page_bytes / bytes;
+  if (!races::note_in_simple<writes>(page, cell, shortcut.site)) [[unlikely]] {
+    return announce_in_full();
   }
   if (writes && shortcut.has_flags) unwritten::set_flags<bytes>(address);
 }
@@ -81,9 +95,10 @@ template <bool writes, std::size_t fixed_bytes = 0>
 [[gnu::always_inline]] inline void on_access(const void* place, std::size_t bytes,
                                              const void* code) {
   const char* address = static_cast<const char*>(place);
+  constexpr bool likely_a_parameter = !writes && fixed_bytes == sizeof(void*);
   if (mode != Mode::kernel) [[unlikely]] {
     if (may_be_allocated(address)) on_host_access(address, bytes, code, writes);
-  } else if (on_own_stack(address)) [[unlikely]] {
+  } else if (__builtin_expect(on_own_stack(address), likely_a_parameter)) {
     check_local_access(address + bytes - 1, code);
   } else if constexpr (fixed_bytes != 0) {
     take_shortcut<writes, fixed_bytes>(address, code);

@@ -27,12 +27,13 @@ class Closer final : public Listener {
 }  // namespace
 
 void open(const void* code, std::size_t bytes, const Routine& routine) {
+  const Allocation& allocation = *routine.allocation;
+  if (!in_arena(allocation.begin)) return;  // Only its pages can be simple.
   Shortcut& shortcut = at(code);
   if (!shortcut.code) opened[opened_count++] = &shortcut;
-  const Allocation& allocation = *routine.allocation;
   shortcut = {.code = code,
-              .begin = reinterpret_cast<std::uintptr_t>(allocation.begin),
-              .starts = allocation.size - bytes + 1,
+              .begin = allocation.begin,
+              .count = allocation.size / bytes,
               .site = routine.site,
               .filler = allocation.filler,
               .has_flags = unwritten::has_flags(allocation)};

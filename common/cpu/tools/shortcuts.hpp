@@ -1,10 +1,12 @@
 // An instruction that has used an allocation most often uses it again. A shortcut keeps what the
-// engine said the first time, so that a hook need only compare the address with two bounds.
+// engine said the first time, so that a hook need only find the index of the address, and
+// compare it with a count.
 //
 // It keeps nothing about races or about what has been written: those are checked at every access.
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -12,25 +14,28 @@
 
 namespace cpu::shortcuts {
 
+// It sees the allocation as an array, whose elements are of the size that the instruction uses.
 struct alignas(32) Shortcut {
-  const void* code;      // null if it is closed
-  std::uintptr_t begin;  // of the allocation
-  std::size_t starts;    // how many addresses from there leave room for the access
+  const void* code;  // null if it is closed
+  const char* begin;
+  std::size_t count;
   SiteId site;
   char filler;
   bool has_flags;  // for what has been written
 
-  bool leads_to(std::uintptr_t address, const void* from) const {
-    if (code != from) [[unlikely]]
-      return false;
-    return address - begin < starts;
+  template <std::size_t bytes>
+  bool has_element_at(const char* address) const {
+    // The low bits of a misaligned offset come round to the top.
+    return std::rotr(std::size_t(address - begin), std::countr_zero(bytes)) < count;
   }
 };
 
 inline std::array<Shortcut, 2048> all{};
 
 inline Shortcut& at(const void* code) {
-  return all[reinterpret_cast<std::uintptr_t>(code) / 8 % all.size()];
+  Shortcut* shortcut = &all[reinterpret_cast<std::uintptr_t>(code) / 8 % all.size()];
+  asm("" : "+r"(shortcut));  // or g++ works the address out afresh for each member
+  return *shortcut;
 }
 
 // For an instruction whose every access is of `bytes`, and which has just made a routine one.

@@ -1,17 +1,56 @@
 #include "tools/unwritten.hpp"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <cstring>
+#include <vector>
 
 #include "engine/state.hpp"
 #include "tools/suspects.hpp"
 #include "tools/toolbox.hpp"
 
 namespace cpu {
+
+void unwritten::note_write(const Allocation& allocation, const char* address, std::size_t bytes) {
+  if (!has_flags(allocation)) return;
+  const char* const end = address + bytes;
+  while (address < end && bit_of(address) != 0) set_flags<1>(address++);
+  const std::size_t eights = (end - address) / 8;
+  if (eights > 0) __real_memset(flags_around(address), 0xFF, eights);
+  for (address += 8 * eights; address < end; ++address) set_flags<1>(address);
+}
+
 namespace {
 
 using namespace unwritten;
+
+std::size_t bytes_of_flags(const Allocation& allocation) { return (allocation.size + 7) / 8; }
+
+// Where pages are larger than the gaps between allocations' flags, they cannot be given back.
+void clear_flags(const Allocation& allocation) {
+  if (getpagesize() <= static_cast<int>(gap / 8)) {
+    madvise(flags_around(allocation.begin), bytes_of_flags(allocation), MADV_DONTNEED);
+  } else {
+    std::memset(flags_around(allocation.begin), 0, bytes_of_flags(allocation));
+  }
+}
+
+// The two ranges may overlap.
+void copy_flags(const Transfer& transfer) {
+  const std::vector<unsigned char> source(flags_around(transfer.from),
+                                          flags_around(transfer.from + transfer.bytes) + 2);
+  const unsigned start = bit_of(transfer.from);
+  for (std::size_t done = 0, count = 0; done < transfer.bytes; done += count) {
+    const char* to = transfer.to + done;
+    count = std::min<std::size_t>(8 - bit_of(to), transfer.bytes - done);
+    const std::size_t at = start + done;
+    const unsigned bits = (source[at / 8] | source[at / 8 + 1] << 8) >> at % 8 << bit_of(to);
+    const unsigned mask = ((1U << count) - 1) << bit_of(to);
+    *flags_around(to) = (*flags_around(to) & ~mask) | (bits & mask);
+  }
+}
 
 bool nothing_wrote(const Access& access) {
   for (const char& byte : std::span(access.address, access.bytes)) {
@@ -38,15 +77,15 @@ Cause why_unwritten(const Access& access) {
 class Unwritten final : public Tool {
  public:
   void allocated(const Allocation&) override {
-    if (!flags) flags = reserve_addresses(arena_size);
+    if (!flags) flags = reinterpret_cast<unsigned char*>(reserve_addresses(arena_size / 8));
   }
   void renewed(const Allocation& allocation) override {
-    std::memset(flag_of(allocation.begin), 0, allocation.size);
+    std::memset(flags_around(allocation.begin), 0, bytes_of_flags(allocation));
   }
   void freed(const Allocation& allocation) override {
     if (!is_tracked(allocation)) return;
     is_written_whole(allocation) = false;
-    madvise(flag_of(allocation.begin), allocation.size, MADV_DONTNEED);
+    clear_flags(allocation);
   }
 
   void kernel_accesses(const Access& access) override {
@@ -70,7 +109,7 @@ class Unwritten final : public Tool {
       if (std::exchange(is_written_whole(*target), false)) {
         note_write(*target, target->begin, target->size);
       }
-      std::memmove(flag_of(transfer.to), flag_of(transfer.from), transfer.bytes);
+      copy_flags(transfer);
     } else if (transfer.bytes == target->size && !target->is_shared()) {
       is_written_whole(*target) = true;
     } else {

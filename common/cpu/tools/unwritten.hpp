@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 #include "engine/memory.hpp"
 
@@ -12,9 +13,11 @@ extern "C" void* __real_memset(void*, int, std::size_t);
 
 namespace cpu::unwritten {
 
-// One for each byte of the arena, set once the byte is written.
-inline char* flags = nullptr;
-inline char* flag_of(const void* address) { return flags + arena_offset(address); }
+// A bit for each byte of the arena, set once the byte is written.
+inline unsigned char* flags = nullptr;
+inline unsigned char* flags_around(const char* byte) { return flags + arena_offset(byte) / 8; }
+inline unsigned bit_of(const char* byte) { return reinterpret_cast<std::uintptr_t>(byte) % 8; }
+inline bool flag_of(const char* byte) { return (*flags_around(byte) >> bit_of(byte) & 1) != 0; }
 
 // The backend cannot see every write to the rest.
 inline bool is_tracked(const Allocation& allocation) {
@@ -33,16 +36,19 @@ inline bool has_flags(const Allocation& allocation) {
 
 // A byte must still hold the filler too: the compiler hides a few writes from the hooks.
 inline bool is_unwritten(const Allocation& allocation, const char* byte) {
-  return *byte == allocation.filler && has_flags(allocation) && *flag_of(byte) == 0;
+  return *byte == allocation.filler && has_flags(allocation) && !flag_of(byte);
 }
 
+// `address` is a multiple of `bytes`.
 template <std::size_t bytes>
 void set_flags(const char* address) {
-  __builtin_memset(flag_of(address), 1, bytes);  // a single store
+  if constexpr (bytes < 8) {
+    *flags_around(address) |= ((1U << bytes) - 1) << bit_of(address);
+  } else {
+    __builtin_memset(flags_around(address), 0xFF, bytes / 8);  // a single store
+  }
 }
 
-inline void note_write(const Allocation& allocation, const char* address, std::size_t bytes) {
-  if (has_flags(allocation)) __real_memset(flag_of(address), 1, bytes);
-}
+void note_write(const Allocation& allocation, const char* address, std::size_t bytes);
 
 }  // namespace cpu::unwritten

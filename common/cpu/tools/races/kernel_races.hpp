@@ -8,8 +8,8 @@ namespace cpu::races {
 
 // As note_if_ordered, for one cell.
 template <bool writes>
-bool note_in_cell(const History& reads, const History& stores, std::size_t cell, SiteId site,
-                  const Viewpoint& viewpoint) {
+[[gnu::always_inline]] inline bool note_in_cell(History reads, History stores, std::size_t cell,
+                                                SiteId site, const Viewpoint& viewpoint) {
   if (writes && !reads.all_precede(cell, viewpoint)) return false;
   // Most often the last store came before a barrier, which is the quickest to see.
   if (stores.latest && (stores.remote || !viewpoint.precedes_barrier(stores.latest[cell])))
@@ -17,14 +17,15 @@ bool note_in_cell(const History& reads, const History& stores, std::size_t cell,
     if (!writes && viewpoint.is_own_and_fresh(stores.latest[cell])) return true;
     if (!stores.all_precede(cell, viewpoint)) return false;
   }
-  return (writes ? stores : reads).remember(cell, viewpoint.now | site, viewpoint);
+  const History own_kind = writes ? stores : reads;
+  return own_kind.remember(cell, viewpoint.now | site, viewpoint);
 }
 
-// As note_if_ordered, for what shadow::find_simple has found, once the viewpoint is current.
+// The same, once the viewpoint is current.
 template <bool writes>
-bool note_in_simple(const Page& page, std::size_t cell, SiteId site) {
-  const History stores{page[plain_write].latest, nullptr};
-  return note_in_cell<writes>(page[plain_read], stores, cell, site,
+[[gnu::always_inline]] inline bool note_in_simple(const SimplePage& page, std::size_t cell,
+                                                  SiteId site) {
+  return note_in_cell<writes>(page.reads, {page.stores, nullptr}, cell, site,
                               KernelOrder::current_viewpoint());
 }
 

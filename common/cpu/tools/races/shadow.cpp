@@ -24,10 +24,10 @@ Strength Kind::strength() const {
 namespace shadow {
 namespace {
 
-constexpr unsigned largest_cell_shift = 4;
+constexpr std::size_t cache_line = 64;
 
-// A launch that uses no more pages than this packs none.
-constexpr std::size_t most_left_open = 4096;
+// A launch that uses no more pages than this packs none. Their arrays fit in a core's own cache.
+constexpr std::size_t most_left_open = 256;
 
 // Cuts pieces from one range, which the next launch uses again.
 template <class T>
@@ -52,6 +52,13 @@ struct Store {
   std::deque<Page*> open_pages;  // those that may yet be packed, oldest first
   std::vector<Progression> draft;
   std::size_t stamp_count = 0;  // packed or not
+
+  Store() {
+    for (SimplePage*& table : simple_pages) {
+      const std::size_t bytes = arena_size / page_bytes * sizeof(SimplePage);
+      table = reinterpret_cast<SimplePage*>(reserve_addresses(bytes));
+    }
+  }
 };
 
 // An array for the page, with anything in it.
@@ -59,8 +66,7 @@ Stamp* take_array(const Page& page) {
   std::vector<Stamp*>& spare = the<Store>().spare_arrays[page.cell_shift];
   // A kernel that goes down a column uses the same cell of many arrays. With no gap between them,
   // those would all want the same few sets of the cache.
-  constexpr std::size_t cache_line = 64 / sizeof(Stamp);
-  if (spare.empty()) return the<Store>().stamps.take(page.cells() + cache_line);
+  if (spare.empty()) return the<Store>().stamps.take(page.cells() + cache_line / sizeof(Stamp));
   Stamp* stamps = spare.back();
   spare.pop_back();
   return stamps;
@@ -72,11 +78,21 @@ Stamp*& array_of(Page& page, unsigned number) {
   return number % 2 == 0 ? history.latest : history.remote;
 }
 
-void update_key(Page& page) {
-  page.simple_key = page.is_simple() ? cell_key(page.number * page_bytes, page.cell_bytes()) : 0;
+void show_hooks(const Page& page, const SimplePage& simple) {
+  if (in_arena(page.address_of(0))) simple_page(page.address_of(0), page.cell_shift) = simple;
+}
+
+void hide_from_hooks(const Page& page) { show_hooks(page, {}); }
+
+// Call it whenever the page gets an array.
+void show_hooks_if_simple(const Page& page) {
+  const History& stores = page[plain_write];
+  const bool is_simple = page.has_only_plain_accesses() && !stores.remote;
+  show_hooks(page, is_simple ? SimplePage{page[plain_read], stores.latest} : SimplePage{});
 }
 
 void split_cells(Page& page, unsigned cell_shift) {
+  hide_from_hooks(page);
   const unsigned old_shift = std::exchange(page.cell_shift, cell_shift);
   for (unsigned number = 0; number < arrays_in_page; ++number) {
     Stamp* const coarse = array_of(page, number);
@@ -89,7 +105,7 @@ void split_cells(Page& page, unsigned cell_shift) {
     the<Store>().spare_arrays[old_shift].push_back(coarse);
     the<Store>().stamp_count += page.cells();
   }
-  update_key(page);
+  show_hooks_if_simple(page);
 }
 
 void give_up_arrays(Page& page) {
@@ -117,8 +133,8 @@ void pack_if_regular(Page& page) {
   Progression* const kept = store.progressions.take(store.draft.size());
   std::ranges::copy(store.draft, kept);
   page.packed = {kept, store.draft.size()};
+  hide_from_hooks(page);
   give_up_arrays(page);
-  update_key(page);
 }
 
 // Only a new page sets this off, so a kernel that keeps coming back to its pages wastes little. It
@@ -132,6 +148,11 @@ void pack_oldest_pages() {
 }
 
 Page& add_page(std::uintptr_t number, unsigned cell_shift) {
+  // The program is about to use these bytes. With hooks between its accesses, the processor would
+  // see too few of them at a time, and wait for each line in turn.
+  for (std::size_t offset = 0; offset < page_bytes; offset += cache_line) {
+    __builtin_prefetch(reinterpret_cast<const char*>(number * page_bytes + offset));
+  }
   pack_oldest_pages();
   Page*& bucket = buckets[number % bucket_count];
   bucket = new (the<Store>().pages.take(1)) Page{number, bucket, cell_shift};
@@ -145,7 +166,7 @@ void unpack(Page& page) {
   const InMode backend(Mode::backend);  // A hook may be the caller.
   restore_arrays(page);
   page.packed = {};
-  update_key(page);
+  show_hooks_if_simple(page);
   the<Store>().open_pages.push_back(&page);
 }
 
@@ -161,13 +182,12 @@ Page& page_for(std::uintptr_t address, std::size_t bytes) {
 void remember(Page& page, Kind kind, std::size_t cell, Stamp stamp, const Viewpoint& viewpoint) {
   History& history = page.histories[kind.number()];
   page.kinds_seen |= 1U << kind.number();
-  // The first access of each kind comes in here, so the key keeps up with `kinds_seen` too.
   while (!history.remember(cell, stamp, viewpoint)) {
     Stamp*& missing = history.latest ? history.remote : history.latest;
     missing = take_array(page);
     std::fill_n(missing, page.cells(), 0);
     the<Store>().stamp_count += page.cells();
-    update_key(page);
+    show_hooks_if_simple(page);
   }
 }
 
@@ -195,7 +215,10 @@ void forget(const char* first, std::size_t bytes) {
 
 void forget_all() {
   Store& store = the<Store>();
-  for (const Page& page : store.pages.taken()) buckets[page.number % bucket_count] = nullptr;
+  for (const Page& page : store.pages.taken()) {
+    buckets[page.number % bucket_count] = nullptr;
+    hide_from_hooks(page);
+  }
   store.pages.take_all_back();
   store.stamps.take_all_back();
   store.progressions.take_all_back();

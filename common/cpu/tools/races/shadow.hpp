@@ -12,8 +12,10 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <utility>
 
 #include "engine/events.hpp"
+#include "engine/memory.hpp"
 #include "tools/races/packing.hpp"
 #include "tools/races/stamp.hpp"
 
@@ -36,6 +38,20 @@ struct Kind {
 inline constexpr Kind plain_read{Protection::none, false}, plain_write{Protection::none, true};
 inline constexpr unsigned kinds = Kind{Protection::system, true}.number() + 1;
 
+// Of those that the running thread may not follow. If `displaced` is 0, so is `kept`.
+[[gnu::always_inline]] inline void keep_more_remote(Stamp& kept, Stamp displaced,
+                                                    const Viewpoint& viewpoint) {
+  const Stamp remoteness = viewpoint.remoteness(displaced);
+  if (viewpoint.remoteness(kept) > remoteness) [[likely]] {
+    if (!viewpoint.surely_follows(kept)) [[likely]]
+      return;
+  }
+  if (remoteness == 0) [[unlikely]]
+    return;
+  if (!viewpoint.precedes_barrier(displaced)) [[likely]]
+    kept = displaced;
+}
+
 // The stamps of one kind of access, for each cell of a page. An array is null until it is needed.
 struct History {
   Stamp* latest;
@@ -45,41 +61,32 @@ struct History {
     return {latest ? latest[cell] : 0, remote ? remote[cell] : 0};
   }
 
-  bool all_precede(std::size_t cell, const Viewpoint& viewpoint) const {
+  [[gnu::always_inline]] bool all_precede(std::size_t cell, const Viewpoint& viewpoint) const {
     return (!latest || viewpoint.surely_follows(latest[cell])) &&
            (!remote || viewpoint.surely_follows(remote[cell]));
   }
 
   // False, with nothing changed, if it needs an array that it does not have.
-  bool remember(std::size_t cell, Stamp stamp, const Viewpoint& viewpoint) const {
+  [[gnu::always_inline]] bool remember(std::size_t cell, Stamp stamp,
+                                       const Viewpoint& viewpoint) const {
     if (remote) [[likely]] {
-      const Stamp previous = latest[cell], kept = remote[cell];
-      const bool keep = viewpoint.remoteness(kept) > viewpoint.remoteness(previous) &&
-                        !viewpoint.surely_follows(kept);
-      if (!keep && !viewpoint.surely_follows(previous)) remote[cell] = previous;
-    } else if (!latest || !viewpoint.surely_follows(latest[cell])) [[unlikely]] {
-      return false;
+      keep_more_remote(remote[cell], std::exchange(latest[cell], stamp), viewpoint);
+      return true;
     }
+    if (!latest || !viewpoint.surely_follows(latest[cell])) return false;
     latest[cell] = stamp;
     return true;
   }
 };
 
 inline constexpr std::size_t page_bytes = 1024;
+inline constexpr unsigned largest_cell_shift = 4;
 
-// The same for all the cells of one page, if `bytes` is their size. An access that is to another
-// page, of another size or misaligned has another key.
-inline std::uintptr_t cell_key(std::uintptr_t address, std::size_t bytes) {
-  return (address & ~(page_bytes - bytes)) | bytes;
-}
-
-// What a hook needs of it is in one cache line.
-struct alignas(64) Page {
+struct Page {
   std::uintptr_t number;
   Page* next_in_bucket;
-  unsigned cell_shift;            // a cell is 1 << cell_shift bytes
-  unsigned kinds_seen = 0;        // a bit for each
-  std::uintptr_t simple_key = 0;  // the key of its cells if it is simple, and else 0
+  unsigned cell_shift;      // a cell is 1 << cell_shift bytes
+  unsigned kinds_seen = 0;  // a bit for each
   std::array<History, kinds> histories{};
   std::span<const Progression> packed{};  // while it has any, they stand for its arrays
 
@@ -90,9 +97,13 @@ struct alignas(64) Page {
   std::size_t cells() const { return page_bytes >> cell_shift; }
   const History& operator[](Kind kind) const { return histories[kind.number()]; }
   bool has_only_plain_accesses() const { return kinds_seen < 2U << plain_write.number(); }
-  bool is_simple() const {
-    return has_only_plain_accesses() && !(*this)[plain_write].remote && packed.empty();
-  }
+};
+
+// A page is simple if it is not packed, has had only plain accesses, and has no remote stores.
+// This is all that a hook needs of one. For any other page, it is all null.
+struct alignas(32) SimplePage {
+  History reads;
+  Stamp* stores;
 };
 
 namespace shadow {
@@ -111,10 +122,10 @@ inline Page* find(std::uintptr_t number) {
   return page;
 }
 
-// Null unless these bytes are exactly one cell, in a simple page. It may be null even then.
-inline const Page* find_simple(std::uintptr_t address, std::size_t bytes) {
-  const Page* page = buckets[address / page_bytes % bucket_count];
-  return page && page->simple_key == cell_key(address, bytes) ? page : nullptr;
+// For each size of cell, one for each page of the arena. Only that of its own size shows a page.
+inline std::array<SimplePage*, largest_cell_shift + 1> simple_pages{};
+inline SimplePage& simple_page(const char* in_arena, unsigned cell_shift) {
+  return simple_pages[cell_shift][arena_offset(in_arena) / page_bytes];
 }
 
 // The page for `bytes` at `address`, which must not cross its end, with cells small enough for
