@@ -19,24 +19,35 @@ struct Above {
   }
 };
 
+// select_rows gives short rows to tiles only in tables that would take long here.
+enum class Way { chosen, tiles };
+
 // Selects from all[margin...], checks every slot, the unused ones too, and returns the counts.
 template <class T>
 std::vector<int> check_select(const std::vector<T>& all, std::size_t margin, std::size_t rows,
-                              std::size_t capacity, Above test) {
+                              std::size_t capacity, Above test, Way way = Way::chosen) {
   const std::size_t columns = (all.size() - margin) / rows;
   INFO(rows, " x ", columns, ", margin ", margin, ", capacity ", capacity, ", above ",
        test.threshold);
   std::vector<int> hits(rows * capacity, -1), counts(rows, 0);
-  const thrust::device_vector<T> values(all);
-  thrust::device_vector<int> device_hits(hits), device_counts(rows, -1);
-  thrust::device_vector<std::byte> scratch(pitfalls::select_scratch_bytes(rows * columns),
-                                           std::byte{0xFF});
-  pitfalls::select_rows(view(values).subspan(margin), test, view(device_hits), view(device_counts),
-                        view(scratch));
   for (std::size_t i = 0; i < rows * columns; ++i) {
     if (!test(all[margin + i])) continue;
     const std::size_t slot = counts[i / columns]++;
     if (slot < capacity) hits[i / columns * capacity + slot] = static_cast<int>(i % columns);
+  }
+
+  const thrust::device_vector<T> values(all);
+  thrust::device_vector<int> device_hits(hits.size(), -1), device_counts(rows, -1);
+  thrust::device_vector<std::byte> scratch(pitfalls::select_scratch_bytes(rows * columns),
+                                           std::byte{0xFF});
+  if (way == Way::tiles) {
+    pitfalls::detail::select_by_tiles<T, Above, int>(
+        {view(values).data() + margin, rows, columns, test, view(device_hits).data(), capacity,
+         view(device_counts).data()},
+        reinterpret_cast<pitfalls::detail::Report*>(view(scratch).data()), nullptr);
+  } else {
+    pitfalls::select_rows(view(values).subspan(margin), test, view(device_hits),
+                          view(device_counts), view(scratch));
   }
   CHECK_SAME(pitfalls::to_host(device_counts), counts);
   CHECK_SAME(pitfalls::to_host(device_hits), hits);
@@ -80,17 +91,36 @@ TEST_CASE_TEMPLATE("from no hits to all hits", T, unsigned char, float, course::
   for (const std::size_t columns : testing::sizes(10000)) {
     const std::size_t rows = columns < 300 ? 37 : 3, margin = columns % 7;
     for (const unsigned threshold : {200, 197, 100, 0}) {
-      check_select(elements<T>(margin + rows * columns), margin, rows,
-                   threshold == 100 ? 20 : columns, {threshold});
+      const std::vector<T> all = elements<T>(margin + rows * columns);
+      const std::size_t capacity = threshold == 100 ? 20 : columns;
+      check_select(all, margin, rows, capacity, {threshold});
+      if (columns > 0 && pitfalls::detail::suits_warps(rows, columns))
+        check_select(all, margin, rows, capacity, {threshold}, Way::tiles);
     }
   }
 }
 
 TEST_CASE("one long row, thousands of short ones, and no room at all") {
   check_select(elements<short>(300'001), 1, 1, 300'000, {150});
-  check_select(elements<double>(30'000), 0, 30'000, 1, {100});
-  check_select(elements<course::Words<4>>(30'003), 3, 10'000, 2, {100});
+  check_select(elements<double>(30'000), 0, 30'000, 1, {100}, Way::tiles);
+  check_select(elements<course::Words<4>>(30'003), 3, 10'000, 2, {100}, Way::tiles);
+  check_select(elements<float>(70'000 * 3 + 1), 1, 70'000, 2, {180});
   check_select(elements<float>(9000), 0, 2, 0, {100});
+}
+
+TEST_CASE("elements that no 16-byte boundary falls between") {
+  const std::vector<course::Words<4>> all = elements<course::Words<4>>(9001);
+  thrust::device_vector<course::Words<4>> memory(all.size() + 1);
+  auto* const first = reinterpret_cast<course::Words<4>*>(&memory.data().get()->word[1]);
+  pitfalls::check(cudaMemcpy(first, all.data(), all.size() * sizeof all[0], cudaMemcpyDefault));
+  std::vector<int> wanted;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (Above{150}(all[i])) wanted.push_back(static_cast<int>(i));
+  }
+  thrust::device_vector<int> hits(wanted.size()), count(1);
+  pitfalls::select_rows(cuda::std::span(first, all.size()), Above{150}, hits, count);
+  CHECK(count[0] == std::ssize(wanted));
+  CHECK_SAME(pitfalls::to_host(hits), wanted);
 }
 
 TEST_CASE("the largest tiles") {
@@ -146,11 +176,11 @@ TEST_CASE("a row of more than 2^32 values" * doctest::test_suite("gpu")) {
 
 TEST_CASE("10,000 seeded cases beside a busy stream" * doctest::test_suite("gpu")) {
   thrust::device_vector<unsigned char> values((1 << 25) + 16);
-  thrust::device_vector<std::size_t> hits(1 << 20), counts(1 << 10);
+  thrust::device_vector<std::size_t> hits(1 << 20), counts(1 << 18);
   thrust::device_vector<std::byte> scratch(pitfalls::select_scratch_bytes(values.size()));
   testing::stress([&](std::mt19937_64& random, cudaStream_t stream) {
-    const std::size_t rows = 1 + testing::any_size(random, 10), start = random() % 16;
-    const std::size_t columns = ((1 << 13) + testing::any_size(random, 24)) / rows;
+    const std::size_t rows = 1 + testing::any_size(random, 17), start = random() % 16;
+    const std::size_t columns = 1 + ((1 << 13) + testing::any_size(random, 24)) / rows;
     return select_comb(values.data().get() + start, rows, columns,
                        1 + testing::any_size(random, 12), view(hits), counts.data().get(),
                        view(scratch), stream);

@@ -15,84 +15,15 @@
 #pragma once
 
 #include <pitfalls/check.cuh>
-#include <pitfalls/detail/hit_map.cuh>
-#include <pitfalls/detail/launch.cuh>
-#include <pitfalls/detail/look_back.cuh>
 #include <pitfalls/detail/own_scratch.cuh>
 #include <pitfalls/detail/scratch.cuh>
-#include <pitfalls/grid.cuh>
+#include <pitfalls/detail/select_tiles.cuh>
+#include <pitfalls/detail/select_warps.cuh>
 
 #include <limits>
 #include <type_traits>
 
 namespace pitfalls {
-namespace detail {
-
-// A block takes `size` elements, whatever rows they belong to. state[0] is the ticket counter.
-template <class T, class Test, class Index>
-__global__ void __launch_bounds__(select_threads)
-    select_tiles(cuda::std::span<const T> values, std::int64_t columns, int skew, int size,
-                 Test test, Index* hits, std::size_t capacity, Index* counts, Report* state) {
-  __shared__ HitMap map;
-  __shared__ std::size_t carried;
-  const std::int64_t tile = take_ticket(state), first = tile * size - skew;
-  map.mark(values, first, size, test);
-  map.count();
-
-  // Positions count from `first`. The tile's first row ends at `head`, and the others `width`
-  // apart.
-  const auto clip = [](std::int64_t x, int most) { return static_cast<int>(x < most ? x : most); };
-  const int end = clip(std::int64_t(values.size()) - first, size);
-  const std::int64_t row = (first < 0 ? 0 : first) / columns, column = first - row * columns;
-  const int head = clip(columns - column, size + 1), width = clip(columns, size + 1);
-  const int rows_ended = end < head ? 0 : 1 + (end - head) / width;
-  const auto start_of = [&](int r) { return r == 0 ? 0 : head + (r - 1) * width; };
-
-  if (threadIdx.x < 32) {
-    const Report last_row = map.hits_before(end) - map.hits_before(start_of(rows_ended));
-    const auto report = [&](Report word) {
-      if (state && threadIdx.x == 0) report_of(state, tile).store(word, cuda::memory_order_relaxed);
-    };
-    report(4 * last_row + (rows_ended > 0 || column <= 0 ? in_whole_row : in_this_tile));
-    const std::size_t earlier =
-        column > 0 ? look_back(state, tile, (row * columns + skew) / size) : 0;
-    if (rows_ended == 0) report(4 * (earlier + last_row) + in_whole_row);
-    if (threadIdx.x == 0) carried = earlier;
-  }
-  __syncthreads();
-
-  const std::size_t earlier = carried;
-  for (int r = threadIdx.x; r < rows_ended; r += select_threads) {
-    counts[row + r] =
-        (r == 0 ? earlier : 0) + (map.hits_before(start_of(r + 1)) - map.hits_before(start_of(r)));
-  }
-
-  Index* const first_row = hits + row * capacity + min(earlier, capacity);
-  const unsigned room = clip(std::int64_t(capacity - min(earlier, capacity)), size);
-  const auto write = [&](int i) {
-    const unsigned before = map.hits_before(i);
-    if (i < head) {
-      if (before < room) first_row[before] = column + i;
-      return;
-    }
-    const int r = 1 + unsigned(i - head) / unsigned(width);
-    const unsigned slot = before - map.hits_before(start_of(r));
-    if (slot < capacity) hits[(row + r) * capacity + slot] = i - start_of(r);
-  };
-  if (map.hits_before(end) > end / 4U) {  // dense: neighbouring threads write neighbouring hits
-#pragma unroll 4
-    for (int i = threadIdx.x; i < end; i += select_threads) {
-      if (map.is_hit(i)) write(i);
-    }
-  } else {
-    for (int word = threadIdx.x; 32 * word < end; word += select_threads) {
-      for (unsigned rest = map.bits[word]; rest; rest &= rest - 1)
-        write(32 * word + __ffs(static_cast<int>(rest)) - 1);
-    }
-  }
-}
-
-}  // namespace detail
 
 /// Bytes of device scratch for selecting from up to `count` values in all.
 inline std::size_t select_scratch_bytes(std::size_t count) {
@@ -131,16 +62,13 @@ void select_rows(cuda::std::span<T> values, Test test, cuda::std::span<Index> hi
       borrow<Report>(scratch, select_scratch_bytes(values.size()), name, values, hits, counts);
   if (columns == 0) return check(cudaMemsetAsync(counts.data(), 0, counts.size_bytes(), stream));
 
-  // Small inputs get small tiles, so that there are blocks enough to fill the device.
-  int size = smallest_select_tile;
-  while (size < largest_select_tile && values.size() / size > 1024) size *= 2;
-  const int skew = skew_of(values.data());
-  const unsigned tiles = blocks_for(values.size() + skew, size);
-  if (tiles == 1) state = nullptr;
-  if (state)
-    check(cudaMemsetAsync(state, 0, (1 + tiles) * report_spacing * sizeof(Report), stream));
-  launch(select_tiles<std::remove_const_t<T>, Test, Index>, tiles, select_threads, stream, values,
-         columns, skew, size, test, hits.data(), hits.size() / rows, counts.data(), state);
+  const Selection<std::remove_const_t<T>, Test, Index> job{
+      values.data(), rows, columns, test, hits.data(), hits.size() / rows, counts.data()};
+  if (suits_warps(rows, columns)) {
+    select_by_warps(job, stream);
+  } else {
+    select_by_tiles(job, state, stream);
+  }
 }
 
 /// The same for `device_vector`s or spans, with scratch of its own. **Waits for the default
