@@ -36,8 +36,11 @@ course::Outcome shift_bytes(cuda::std::span<unsigned char> data, std::size_t dis
                             cuda::std::span<std::byte> scratch, cudaStream_t stream) {
   course::for_each_index(
       data.size(), [=] __device__(std::size_t i) { data[i] = course::scramble(i); }, stream);
-  left ? pitfalls::shift_left(data, distance, scratch, stream)
-       : pitfalls::shift_right(data, distance, scratch, stream);
+  if (left) {
+    pitfalls::shift_left(data, distance, scratch, stream);
+  } else {
+    pitfalls::shift_right(data, distance, scratch, stream);
+  }
   return course::verify(
       data.size(),
       [=] __device__(std::size_t i) {

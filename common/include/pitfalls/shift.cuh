@@ -69,8 +69,14 @@ struct Move {
 
 // The 16 bytes that start `skip` bytes into two neighbouring words.
 __device__ inline uint4 splice(uint4 a, uint4 b, unsigned skip) {
-  if (skip & 8) a = {a.z, a.w, b.x, b.y}, b = {b.z, b.w, 0, 0};
-  if (skip & 4) a = {a.y, a.z, a.w, b.x}, b.x = b.y;
+  if (skip & 8) {
+    a = {a.z, a.w, b.x, b.y};
+    b = {b.z, b.w, 0, 0};
+  }
+  if (skip & 4) {
+    a = {a.y, a.z, a.w, b.x};
+    b.x = b.y;
+  }
   const unsigned bits = skip % 4 * 8;
   return {__funnelshift_r(a.x, a.y, bits), __funnelshift_r(a.y, a.z, bits),
           __funnelshift_r(a.z, a.w, bits), __funnelshift_r(a.w, b.x, bits)};
@@ -106,8 +112,11 @@ __global__ void __launch_bounds__(shift_threads) move_tiles(Move move, unsigned*
     for (int i = 0; i < shift_words; ++i) held[i] = load(from + 16 * 32 * i);
     if (!whole_words && lane_id() == 0) held[shift_words] = load(from + 16 * 32 * shift_words);
   };
-  inner ? load_all([&](std::int64_t at) { return move.word(at); })
-        : load_all([&](std::int64_t at) { return move.load(at); });
+  if (inner) {
+    load_all([&](std::int64_t at) { return move.word(at); });
+  } else {
+    load_all([&](std::int64_t at) { return move.load(at); });
+  }
   __syncthreads();
 
   if (state && threadIdx.x == 0) {
@@ -130,7 +139,11 @@ __global__ void __launch_bounds__(shift_threads) move_tiles(Move move, unsigned*
           from_lane(lane_id() == 0 ? uint4(held[i + 1]) : uint4(held[i]), lane_id() + 1);
       held[i] = splice(held[i], next, move.offset & 15);
     }
-    inner ? void(move.word(to + 16 * 32 * i) = held[i]) : move.store(to + 16 * 32 * i, held[i]);
+    if (inner) {
+      move.word(to + 16 * 32 * i) = held[i];
+    } else {
+      move.store(to + 16 * 32 * i, held[i]);
+    }
   }
 }
 
