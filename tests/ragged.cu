@@ -138,6 +138,49 @@ TEST_CASE("to the device, through a kernel, and back") {
   }
 }
 
+TEST_CASE("rows that several threads share, with elements that straddle their buffers") {
+  using Element = Affine<unsigned char, 5>;
+  std::vector<std::vector<Element>> host(3);  // empty rows at both ends
+  std::vector<std::size_t> sizes = lengths(3000, 200);
+  sizes[1000] = 600'000;  // more than one thread's share
+  unsigned next = 0;
+  for (const std::size_t size : sizes) {
+    std::vector<Element>& row = host.emplace_back();
+    while (row.size() < size) row.emplace_back(course::scramble(next++));
+  }
+  host.resize(host.size() + 3);
+  const pitfalls::ragged<Element, int> rows(host);
+  CHECK(rows.value_count() == next);
+  CHECK(reinterpret_cast<std::uintptr_t>(rows.view().values().data()) % 256 == 0);
+  CHECK_NOTHROW(pitfalls::checked_view(rows.view().values(), rows.view().offsets()));
+  CHECK_SAME(rows.to_host(), host);
+}
+
+TEST_CASE("copies are deep, moves keep the memory, and neither touches the caller's error") {
+  using Rows = pitfalls::ragged<float>;
+  static_assert(std::is_nothrow_move_constructible_v<Rows> &&
+                std::is_nothrow_move_assignable_v<Rows>);
+  const Rows::host_rows host{{1, 2}, {}, {3}};
+  void* cache = nullptr;
+  REQUIRE(cudaMalloc(&cache, std::size_t{1} << 50) == cudaErrorMemoryAllocation);
+  Rows first(host), same_size{{7}, {8}, {9}}, other_size{{7}};
+  const Rows copy = first;
+  const float* const address = same_size.view().values().data();
+  same_size = first;
+  other_size = first;
+  const Rows moved = std::move(same_size);
+  CHECK(moved.view().values().data() == address);
+  CHECK_SAME(first.to_host(), host);
+  CHECK(cudaGetLastError() == cudaErrorMemoryAllocation);
+
+  add_row_number<<<1, 32>>>(first.view());
+  CHECK_SAME(copy.to_host(), host);
+  CHECK_SAME(moved.to_host(), host);
+  CHECK_SAME(other_size.to_host(), host);
+  other_size = std::move(first);
+  CHECK_SAME(other_size.to_host(), Rows::host_rows{{1, 2}, {}, {5}});
+}
+
 TEST_CASE("upload and download through pinned memory, on a stream") {
   auto host = nested(60, 60'000);
   pitfalls::ragged<float, int> rows(host);

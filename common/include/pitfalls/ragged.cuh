@@ -9,11 +9,15 @@
 /// @endcode
 #pragma once
 
+#include <pitfalls/detail/buffered_copy.cuh>
+#include <pitfalls/detail/device_bytes.cuh>
+#include <pitfalls/detail/row_pieces.cuh>
 #include <pitfalls/ragged_reduce.cuh>
 #include <pitfalls/ragged_view.cuh>
 #include <pitfalls/view.cuh>
 
 #include <algorithm>
+#include <array>
 #include <future>
 #include <limits>
 #include <vector>
@@ -27,20 +31,19 @@ class ragged {
   /// Rows as the host holds them.
   using host_rows = std::vector<std::vector<T>>;
 
-  /// Allocates, copies `rows` to the device, and waits for the copy.
+  /// Allocates, copies `rows` to the device, and waits for the copy. From about 4 MiB on, up to 4
+  /// threads share the work.
   /// @throws std::length_error if `Offset` cannot count the values.
-  explicit ragged(const host_rows& rows) : host_offsets_{0} {
-    for (const std::vector<T>& row : rows) {
-      if (row.size() > std::size_t(std::numeric_limits<Offset>::max() - host_offsets_.back())) {
-        throw std::length_error("ragged: too many values for the offset type");
-      }
-      host_offsets_.push_back(host_offsets_.back() + static_cast<Offset>(row.size()));
-    }
-    offsets_ = host_offsets_;
-    values_.resize(host_offsets_.back());
-    std::vector<T> staging(values_.size());
-    upload(rows, staging);
-    check(cudaStreamSynchronize(nullptr));
+  explicit ragged(const host_rows& rows)
+      : host_offsets_(offsets_of(rows)), memory_(byte_of(start(size()))) {
+    detail::copy_in_parallel(pieces(4), [&](detail::RowPiece piece) {
+      const std::size_t from = piece.first == 0 ? 0 : byte_of(start(piece.first));
+      detail::DeviceWriter device(memory_.data() + from, byte_of(start(piece.last)) - from);
+      if (piece.first == 0) write_offsets(device);
+      for (std::size_t r = piece.first; r < piece.last; ++r)
+        device.write(rows[r].data(), rows[r].size());
+      device.finish();
+    });
   }
 
   /// The same, for rows written out in braces.
@@ -49,27 +52,31 @@ class ragged {
   /// Allocates, and copies rows that are already flat.
   /// @throws std::invalid_argument as checked_view() does.
   ragged(const std::vector<T>& values, std::vector<Offset> offsets)
-      : host_offsets_(std::move(offsets)), offsets_(host_offsets_), values_(values) {
-    checked_view(pitfalls::view(values_), pitfalls::view(offsets_));
+      : host_offsets_(std::move(offsets)), memory_(byte_of(values.size())) {
+    detail::DeviceWriter device(memory_.data(), byte_of(0));
+    write_offsets(device);
+    device.finish();
+    check(cudaMemcpy(device_values().data(), values.data(), values.size() * sizeof(T),
+                     cudaMemcpyHostToDevice));
+    checked_view(device_values(), device_offsets());
   }
 
   /// The number of rows.
   std::size_t size() const { return host_offsets_.size() - 1; }
   /// The number of values in all rows.
-  std::size_t value_count() const { return values_.size(); }
+  std::size_t value_count() const { return (memory_.size() - byte_of(0)) / sizeof(T); }
 
   /// For kernels. Valid while this object lives.
-  ragged_view<T, Offset> view() & {
-    return {trusted_offsets, pitfalls::view(values_), pitfalls::view(offsets_)};
-  }
+  ragged_view<T, Offset> view() & { return {trusted_offsets, device_values(), device_offsets()}; }
   /// For kernels that only read.
   ragged_view<const T, Offset> view() const& {
-    return {trusted_offsets, pitfalls::view(values_), pitfalls::view(offsets_)};
+    return {trusted_offsets, device_values(), device_offsets()};
   }
   /// A view of a temporary would dangle.
   void view() && = delete;
 
-  /// Queues new values for rows of the same lengths. From 4 MiB on, up to 8 threads gather them.
+  /// Queues new values for rows of the same lengths. From about 4 MiB on, up to 8 threads gather
+  /// them.
   ///
   /// `staging` is host memory for value_count() values, and is in use until `stream` has finished.
   /// It allocates no CUDA memory, and does not wait for the device if `staging` is pinned.
@@ -83,16 +90,17 @@ class ragged {
       same = rows[r].size() == start(r + 1) - start(r);
     detail::require(same, name, "the rows' lengths have changed");
 
+    const std::vector<detail::RowPiece> all = pieces(8);
     std::vector<std::future<void>> gathers;
-    const std::vector<std::size_t> cuts = cut_into_pieces();
-    for (std::size_t i = 1; i < cuts.size(); ++i) {
-      gathers.push_back(for_rows(cuts, i, [&](std::size_t r) {
+    gathers.reserve(all.size());
+    for (const detail::RowPiece piece : all) {
+      gathers.push_back(for_rows(piece, [&](std::size_t r) {
         std::copy(rows[r].begin(), rows[r].end(), staging.data() + start(r));
       }));
     }
-    for (std::size_t i = 1; i < cuts.size(); ++i) {
-      gathers[i - 1].get();
-      queue_copy(values_.data().get(), staging.data(), cuts[i - 1], cuts[i], stream);
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      gathers[i].get();
+      queue_copy(device_values().data(), staging.data(), all[i], stream);
     }
   }
 
@@ -103,60 +111,85 @@ class ragged {
                     "the staging buffer is too small");
     rows.resize(size());
     std::vector<std::future<void>> scatters;
-    const std::vector<std::size_t> cuts = cut_into_pieces();
-    for (std::size_t i = 1; i < cuts.size(); ++i) {
-      queue_copy(staging.data(), values_.data().get(), cuts[i - 1], cuts[i], stream);
+    for (const detail::RowPiece piece : pieces(8)) {
+      queue_copy(staging.data(), device_values().data(), piece, stream);
       check(cudaStreamSynchronize(stream));
-      scatters.push_back(for_rows(cuts, i, [&](std::size_t r) {
+      scatters.push_back(for_rows(piece, [&](std::size_t r) {
         rows[r].assign(staging.data() + start(r), staging.data() + start(r + 1));
       }));
     }
     for (std::future<void>& scatter : scatters) scatter.get();
   }
 
-  /// A copy of the rows on the host. Waits for the default stream.
+  /// A copy of the rows on the host. Waits for the default stream. From about 4 MiB on, up to 8
+  /// threads share the work.
   host_rows to_host() const {
-    host_rows rows;
-    std::vector<T> staging(value_count());
-    download(rows, staging);
+    if (value_count() == 0) check(cudaStreamSynchronize(nullptr));  // otherwise the copies wait
+    host_rows rows(size());
+    detail::copy_in_parallel(pieces(8), [&](detail::RowPiece piece) {
+      detail::DeviceReader<T> device(device_values().data() + start(piece.first),
+                                     start(piece.last) - start(piece.first));
+      for (std::size_t r = piece.first; r < piece.last; ++r)
+        rows[r] = device.read(start(r + 1) - start(r));
+    });
     return rows;
   }
 
  private:
-  std::size_t start(std::size_t row) const { return host_offsets_[row]; }
+  // One allocation holds the offsets and then the values, aligned as cudaMalloc would align them.
+  static constexpr std::size_t alignment = 256;
 
-  // The rows at which to cut the values into up to 8 equal pieces, of at least 2 MiB each.
-  std::vector<std::size_t> cut_into_pieces() const {
-    const std::size_t pieces = std::clamp<std::size_t>(value_count() * sizeof(T) >> 21, 1, 8);
-    std::vector<std::size_t> cuts;
-    for (std::size_t i = 0; i < pieces; ++i) {
-      const auto value = static_cast<Offset>(value_count() / pieces * i);
-      cuts.push_back(std::lower_bound(host_offsets_.begin(), host_offsets_.end(), value) -
-                     host_offsets_.begin());
+  static std::vector<Offset> offsets_of(const host_rows& rows) {
+    std::vector<Offset> offsets(rows.size() + 1);
+    std::size_t total = 0;
+    for (std::size_t r = 0; r < rows.size(); ++r) {
+      total += rows[r].size();
+      offsets[r + 1] = static_cast<Offset>(total);
     }
-    cuts.push_back(size());
-    return cuts;
+    if (std::cmp_greater(total, std::numeric_limits<Offset>::max()))
+      throw std::length_error("ragged: too many values for the offset type");
+    return offsets;
   }
 
-  // Visiting the host's rows takes longer than the link does, so each piece gets a thread.
+  std::size_t start(std::size_t row) const { return host_offsets_[row]; }
+  std::size_t offset_bytes() const { return host_offsets_.size() * sizeof(Offset); }
+  std::size_t byte_of(std::size_t value) const {
+    return (offset_bytes() + alignment - 1) / alignment * alignment + value * sizeof(T);
+  }
+
+  cuda::std::span<const Offset> device_offsets() const {
+    return {reinterpret_cast<const Offset*>(memory_.data()), host_offsets_.size()};
+  }
+  cuda::std::span<T> device_values() const {
+    return {reinterpret_cast<T*>(memory_.data() + byte_of(0)), value_count()};
+  }
+
+  void write_offsets(detail::DeviceWriter& device) const {
+    const std::array<std::byte, alignment> padding{};
+    device.write(host_offsets_.data(), host_offsets_.size());
+    device.write(padding.data(), byte_of(0) - offset_bytes());
+  }
+
+  std::vector<detail::RowPiece> pieces(std::size_t most) const {
+    return detail::cut_into_pieces<T>(host_offsets_, most);
+  }
+
+  // Calls visit(r) for the piece's rows, in a thread of its own unless it is the only piece.
   template <class Visit>
-  static std::future<void> for_rows(const std::vector<std::size_t>& cuts, std::size_t i,
-                                    Visit visit) {
-    return std::async(cuts.size() > 2 ? std::launch::async : std::launch::deferred,
-                      [visit, first = cuts[i - 1], last = cuts[i]] {
-                        for (std::size_t r = first; r < last; ++r) visit(r);
-                      });
+  std::future<void> for_rows(detail::RowPiece piece, Visit visit) const {
+    const bool is_only = piece.last - piece.first == size();
+    return std::async(is_only ? std::launch::deferred : std::launch::async, [piece, visit] {
+      for (std::size_t r = piece.first; r < piece.last; ++r) visit(r);
+    });
   }
 
-  void queue_copy(T* to, const T* from, std::size_t first_row, std::size_t last_row,
-                  cudaStream_t stream) const {
-    const std::size_t first = start(first_row), bytes = (start(last_row) - first) * sizeof(T);
+  void queue_copy(T* to, const T* from, detail::RowPiece piece, cudaStream_t stream) const {
+    const std::size_t first = start(piece.first), bytes = (start(piece.last) - first) * sizeof(T);
     check(cudaMemcpyAsync(to + first, from + first, bytes, cudaMemcpyDefault, stream));
   }
 
   std::vector<Offset> host_offsets_;
-  thrust::device_vector<Offset> offsets_;
-  thrust::device_vector<T> values_;
+  detail::DeviceBytes memory_;
 };
 
 /// reduce_rows() for an owner of rows. **Waits for the default stream.**
