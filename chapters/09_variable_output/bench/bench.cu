@@ -3,6 +3,7 @@
 #include <cub/device/device_select.cuh>
 
 #include "corrected.cuh"
+#include "peers.cuh"
 
 using namespace course::bench;
 
@@ -13,6 +14,15 @@ struct Shape {
   double rate;            // the share of elements that are hits
   std::size_t start = 0;  // of the view, in its allocation
 };
+
+template <class T>
+std::string name_of(Shape shape) {
+  char rate[32];
+  std::snprintf(rate, sizeof rate, "%.2g%%", 100 * shape.rate);
+  return "Select from " + course::with_commas(shape.rows) + " rows of " +
+         describe<T>(shape.columns) + ", " + (shape.rate == 1 ? "all" : rate) + " hits" +
+         (shape.start ? ", misaligned" : "");
+}
 
 struct Marked {
   template <class T>
@@ -69,11 +79,7 @@ struct Lent {
 template <class T, class Index>
 void time_select(const Suite& suite, Shape shape, double floor_ratio = 0) {
   const std::size_t size = shape.rows * shape.columns;
-  char rate[32];
-  std::snprintf(rate, sizeof rate, "%.2g%%", 100 * shape.rate);
-  const std::string name = "Select from " + course::with_commas(shape.rows) + " rows of " +
-                           describe<T>(shape.columns) + ", " + (shape.rate == 1 ? "all" : rate) +
-                           " hits" + (shape.start ? ", misaligned" : "");
+  const std::string name = name_of<T>(shape);
   if (!suite.wants(name)) return;
   const Buffer<T> all(shape.start + size);
   const cuda::std::span<T> values = all.span.subspan(shape.start);
@@ -81,13 +87,14 @@ void time_select(const Suite& suite, Shape shape, double floor_ratio = 0) {
   fill(values, shape.rate);
   const std::size_t total = thrust::count_if(thrust::device, first, first + size, Marked());
 
-  // The peers write one flat list, which is the same thing with a single row.
+  // Some peers write one flat list, which is the same thing with a single row.
   const Buffer<Index> hits(std::max(total, shape.rows * shape.capacity)), counts(shape.rows);
   const Buffer<std::byte> scratch(pitfalls::select_scratch_bytes(size));
   Index* const out = hits.span.data();
   Index* const count = counts.span.data();
   const auto clear = first_run_only([&] {
-    cudaMemset(out, 0xFF, hits.span.size_bytes()), cudaMemset(count, 0, counts.span.size_bytes());
+    pitfalls::check(cudaMemset(out, 0xFF, hits.span.size_bytes()));
+    pitfalls::check(cudaMemset(count, 0, counts.span.size_bytes()));
   });
   const auto by_rows = [&] { return check_rows(first, shape, out, count, total); };
   const auto flat = [&] { return check_rows(first, {1, size, total, 0}, out, count, total); };
@@ -101,12 +108,31 @@ void time_select(const Suite& suite, Shape shape, double floor_ratio = 0) {
                                              counts.span, scratch.span);
                      },
                      by_rows, clear});
-  entries.push_back({Role::peer, "cub::DeviceSelect",
-                     with_cub_scratch([&](void* space, std::size_t& bytes) {
-                       return cub::DeviceSelect::FlaggedIf(space, bytes, position, first, out,
-                                                           count, size, Marked());
-                     }),
-                     flat, clear});
+  const auto select_flat = [&](Index* list, Index* length) {
+    return with_cub_scratch([=](void* space, std::size_t& bytes) {
+      return cub::DeviceSelect::FlaggedIf(space, bytes, position, first, list, length, size,
+                                          Marked());
+    });
+  };
+  // A flat list is less than the job: it has no counts, and no gaps between the rows' slots. That
+  // matters little for long rows, so there it counts as a peer all the same.
+  const bool long_rows = shape.columns >= 256;
+  entries.push_back({long_rows ? Role::peer : Role::step, "cub::DeviceSelect, one flat list",
+                     select_flat(out, count), flat, clear});
+
+  const peers::Slots<Index> slots{shape.rows, shape.columns, shape.capacity, out, count};
+  const Buffer<Index> list(total), length(1), list_starts(shape.rows + 1);
+  entries.push_back({Role::peer, "cub::DeviceSelect, then into rows",
+                     [&, select = select_flat(list.span.data(), length.span.data())] {
+                       select();
+                       peers::into_rows(list.span.data(), length.span.data(),
+                                        list_starts.span.data(), slots);
+                     },
+                     by_rows, clear});
+  if (shape.rows > 3) {  // a few long rows would take it seconds
+    entries.push_back({Role::peer, "a warp for each row",
+                       [&] { peers::by_warps(first, Marked(), slots); }, by_rows, clear});
+  }
 
   const Buffer<char> pool(suite.sweep() ? 0 : 16 << 20);
   Lent lent{pool.span};
@@ -121,7 +147,8 @@ void time_select(const Suite& suite, Shape shape, double floor_ratio = 0) {
   };
   const auto with_counts = [&](auto check) {
     return [&, check] {
-      return cudaMemcpy(count, found.data(), counts.span.size_bytes(), cudaMemcpyDefault), check();
+      pitfalls::check(cudaMemcpy(count, found.data(), counts.span.size_bytes(), cudaMemcpyDefault));
+      return check();
     };
   };
   const Buffer<std::size_t> offsets(shape.rows + 1);
@@ -153,6 +180,38 @@ void time_select(const Suite& suite, Shape shape, double floor_ratio = 0) {
   suite.time(name, entries, targets);
 }
 
+// The calls that find their own scratch.
+void time_short_form(const Suite& suite, Shape shape) {
+  const std::string name = name_of<float>(shape) + ", given no scratch";
+  if (!suite.wants(name)) return;
+  const std::size_t size = shape.rows * shape.columns;
+  const Buffer<float> values(size);
+  const float* const first = values.span.data();
+  fill(values.span, shape.rate);
+  const std::size_t total = thrust::count_if(thrust::device, first, first + size, Marked());
+  thrust::device_vector<unsigned> hits(shape.rows * shape.capacity), counts(shape.rows);
+  thrust::device_vector<unsigned> list(total), length(1);
+  const thrust::counting_iterator<unsigned> position(0);
+  unsigned found = 0;
+  suite.time(
+      name,
+      {{Role::ours, "select_rows",
+        [&] { pitfalls::select_rows(values.span, Marked(), hits, counts); },
+        [&] { return check_rows(first, shape, hits.data().get(), counts.data().get(), total); }},
+       {Role::peer, "thrust::copy_if",
+        [&] {
+          found = thrust::copy_if(thrust::device, position, position + size, first, list.begin(),
+                                  Marked()) -
+                  list.begin();
+        },
+        [&] {
+          length[0] = found;
+          return check_rows(first, {1, size, total, 0}, list.data().get(), length.data().get(),
+                            total);
+        }}},
+      {near_best_peer("select_rows")});
+}
+
 template <class T>
 void sweep(const Suite& suite) {
   for (const std::size_t size : sweep_sizes<T>()) {
@@ -171,7 +230,11 @@ void sweep(const Suite& suite) {
 void jobs(const Suite& suite) {
   if (suite.sweep()) return for_each_element_size([&]<class T>() { sweep<T>(suite); });
   time_select<float, unsigned>(suite, {800, 1 << 18, 100, 50.0 / (1 << 18)}, 1.05);
+  time_select<float, unsigned>(suite, {800, 60'001, 100, 50.0 / 60'001}, 1.15);
   time_select<float, unsigned>(suite, {800, 4096, 100, 50.0 / 4096});
+  time_select<float, unsigned>(suite, {800, 4097, 4097, 0.5});
+  time_short_form(suite, {800, 60'001, 100, 50.0 / 60'001});
+  time_short_form(suite, {800, 4096, 100, 50.0 / 4096});
 }
 
 }  // namespace

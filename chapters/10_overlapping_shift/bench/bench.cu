@@ -39,10 +39,28 @@ void fill(T* data, std::size_t count) {
 }
 
 template <class T>
+std::string name_of(Shift job) {
+  return "Shift " + describe<T>(job.count) + (job.left ? " left by " : " right by ") +
+         course::with_commas(job.distance) + (job.start ? ", misaligned" : "");
+}
+
+template <class T>
+void refill(thrust::device_vector<T>& vector, std::size_t count) {
+  vector.resize(count);
+  fill(vector.data().get(), count);
+}
+
+template <class T>
+Entry erase(thrust::device_vector<T>& vector, Shift job) {
+  return {Role::peer, "device_vector::erase",
+          [&, job] { vector.erase(vector.begin(), vector.begin() + job.distance); },
+          [&, job] { return shifted(vector.data().get(), job); },
+          [&, job] { refill(vector, job.count); }};
+}
+
+template <class T>
 void time_shift(const Suite& suite, Shift job, double floor_ratio) {
-  const std::string name = std::string("Shift ") + describe<T>(job.count) +
-                           (job.left ? " left by " : " right by ") +
-                           course::with_commas(job.distance) + (job.start ? ", misaligned" : "");
+  const std::string name = name_of<T>(job);
   if (!suite.wants(name)) return;
   const Buffer<T> all(job.start + job.count), spare(job.count);
   const Buffer<std::byte> scratch(pitfalls::shift_scratch_bytes<T>(job.count));
@@ -61,8 +79,11 @@ void time_shift(const Suite& suite, Shift job, double floor_ratio) {
        reset},
       {Role::ours, "shift",
        [&] {
-         (job.left ? pitfalls::shift_left<T> : pitfalls::shift_right<T>)(data, job.distance,
-                                                                         scratch.span, nullptr);
+         if (job.left) {
+           pitfalls::shift_left(data, job.distance, scratch.span);
+         } else {
+           pitfalls::shift_right(data, job.distance, scratch.span);
+         }
        },
        check, reset},
       {Role::peer, "two copies through scratch",
@@ -82,16 +103,23 @@ void time_shift(const Suite& suite, Shift job, double floor_ratio) {
                        check, reset});
   }
   if constexpr (sizeof(T) == 8) {
-    if (job.left && !suite.sweep()) {
-      entries.push_back({Role::peer, "device_vector::erase",
-                         [&] { vector.erase(vector.begin(), vector.begin() + job.distance); },
-                         [&] { return shifted(vector.data().get(), job); },
-                         [&] { vector.resize(job.count), fill(vector.data().get(), job.count); }});
-    }
+    if (job.left && !suite.sweep()) entries.push_back(erase(vector, job));
   }
   std::vector<Target> targets{near_best_peer("shift")};
   if (floor_ratio > 0) targets.push_back({"shift", "plain copy", floor_ratio});
   suite.time(name, entries, targets);
+}
+
+// The calls that find their own scratch.
+template <class T>
+void time_short_form(const Suite& suite, Shift job) {
+  thrust::device_vector<T> vector;
+  suite.time(
+      name_of<T>(job) + ", given no scratch",
+      {{Role::ours, "shift", [&] { pitfalls::shift_left(vector, job.distance); },
+        [&] { return shifted(vector.data().get(), job); }, [&] { refill(vector, job.count); }},
+       erase(vector, job)},
+      {near_best_peer("shift")});
 }
 
 void jobs(const Suite& suite) {
@@ -110,8 +138,11 @@ void jobs(const Suite& suite) {
       time_shift<Word>(suite, {1 << 27, distance, left}, 1.05);
     time_shift<unsigned char>(suite, {1 << 30, 11, left}, 1.15);
   }
+  time_shift<Word>(suite, {23'456'789, 10}, 1.05);
   time_shift<Word>(suite, {1 << 20, 11}, 0);
   time_shift<Word>(suite, {1000, 11}, 0);
+  for (const std::size_t count : {23'456'789, 1 << 20, 1000})
+    time_short_form<Word>(suite, {count, 10});
 }
 
 }  // namespace
