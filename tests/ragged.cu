@@ -142,7 +142,7 @@ TEST_CASE("rows that several threads share, with elements that straddle their bu
   using Element = Affine<unsigned char, 5>;
   std::vector<std::vector<Element>> host(3);  // empty rows at both ends
   std::vector<std::size_t> sizes = lengths(3000, 200);
-  sizes[1000] = 600'000;  // more than one thread's share
+  sizes[1000] = 1'000'000;  // more than one thread's share
   unsigned next = 0;
   for (const std::size_t size : sizes) {
     std::vector<Element>& row = host.emplace_back();

@@ -55,14 +55,21 @@ class ByHand {
     copy(values_.get(), flat.get(), total * sizeof(float));
   }
 
-  Rows to_host() const {
-    const auto flat = std::make_unique_for_overwrite<float[]>(starts_.back());
-    copy(flat.get(), values_.get(), starts_.back() * sizeof(float));
+  std::size_t value_count() const { return starts_.back(); }
+  void fetch(float* flat) const { copy(flat, values_.get(), value_count() * sizeof(float)); }
+
+  Rows unflatten(const float* flat) const {
     Rows rows;
     rows.reserve(starts_.size() - 1);
     for (std::size_t r = 0; r + 1 < starts_.size(); ++r)
-      rows.emplace_back(flat.get() + starts_[r], flat.get() + starts_[r + 1]);
+      rows.emplace_back(flat + starts_[r], flat + starts_[r + 1]);
     return rows;
+  }
+
+  Rows to_host() const {
+    const auto flat = std::make_unique_for_overwrite<float[]>(value_count());
+    fetch(flat.get());
+    return unflatten(flat.get());
   }
 
  private:
@@ -88,11 +95,15 @@ void time_plain_calls(const Suite& suite, Shape shape) {
              {{"ragged(rows)", best_peer, at_most}});
 
   Rows back;
+  std::vector<float> flat(by_hand->value_count());
   const auto discard = [&] { back = Rows(); };
   const auto returned = [&] { return course::compare(back, host); };
   suite.time(
       down,
-      {{Role::peer, "copy, then make rows", [&] { back = by_hand->to_host(); }, returned, discard},
+      {{Role::floor, "the link alone, pageable", [&] { by_hand->fetch(flat.data()); }},
+       {Role::step, "making the rows alone, in one thread",
+        [&] { back = by_hand->unflatten(flat.data()); }, returned, discard},
+       {Role::peer, "copy, then make rows", [&] { back = by_hand->to_host(); }, returned, discard},
        {Role::ours, "ragged::to_host", [&] { back = rows->to_host(); }, returned, discard}},
       {{"ragged::to_host", best_peer, at_most}});
 }
@@ -152,6 +163,11 @@ void time_staged_calls(const Suite& suite, Shape shape) {
 
 void jobs(const Suite& suite) {
   if (suite.sweep()) {
+    // None of these was used in tuning.
+    const std::vector<Shape> shapes{{3, 7},         {137, 1000},   {4321, 30},
+                                    {33'333, 120},  {61'000, 60},  {50, 300'000},
+                                    {150'000, 150}, {500'000, 20}, {700'001, 3}};
+    for (const Shape shape : shapes) time_plain_calls(suite, shape);
     return;
   }
   for (const std::size_t rows : {10, 800, 10'000, 100'000, 2'000'000})

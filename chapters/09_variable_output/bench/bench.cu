@@ -227,8 +227,24 @@ void sweep(const Suite& suite) {
   }
 }
 
+// None of these was used in tuning.
+void time_other_shapes(const Suite& suite) {
+  time_select<unsigned, unsigned>(suite, {1234, 77'777, 64, 0.0005}, 1.15);
+  time_select<unsigned, unsigned>(suite, {611, 91'003, 200, 0.001, 3}, 1.15);
+  time_select<unsigned long long, unsigned>(suite, {40, 1'000'003, 5000, 0.002}, 1.15);
+  time_select<unsigned, unsigned>(suite, {12'345, 2049, 2049, 0.3});
+  time_select<unsigned, unsigned>(suite, {3001, 1100, 40, 0.02});
+  time_select<unsigned, unsigned>(suite, {5000, 700, 50, 0.03});
+  time_select<unsigned char, unsigned>(suite, {250'000, 129, 16, 0.05});
+  time_select<unsigned, unsigned>(suite, {70'000, 20, 20, 0.3});
+  time_select<unsigned long long, unsigned>(suite, {2'000'003, 7, 7, 0.2});
+}
+
 void jobs(const Suite& suite) {
-  if (suite.sweep()) return for_each_element_size([&]<class T>() { sweep<T>(suite); });
+  if (suite.sweep()) {
+    for_each_element_size([&]<class T>() { sweep<T>(suite); });
+    return time_other_shapes(suite);
+  }
   time_select<float, unsigned>(suite, {800, 1 << 18, 100, 50.0 / (1 << 18)}, 1.05);
   time_select<float, unsigned>(suite, {800, 60'001, 100, 50.0 / 60'001}, 1.15);
   time_select<float, unsigned>(suite, {800, 4096, 100, 50.0 / 4096});

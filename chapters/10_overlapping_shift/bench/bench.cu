@@ -124,6 +124,10 @@ void time_short_form(const Suite& suite, Shift job) {
 
 void jobs(const Suite& suite) {
   if (suite.sweep()) {
+    // None of these three was used in tuning.
+    time_shift<unsigned long long>(suite, {19'000'003, 3}, 1.05);
+    time_shift<unsigned>(suite, {51'234'567, 1001, false}, 1.05);
+    time_shift<unsigned char>(suite, {333'333'331, 77, true, 5}, 1.05);
     return for_each_element_size([&]<class T>() {
       for (const std::size_t count : sweep_sizes<T>()) {
         time_shift<T>(suite, {count, 7}, 0);

@@ -31,12 +31,12 @@ class ragged {
   /// Rows as the host holds them.
   using host_rows = std::vector<std::vector<T>>;
 
-  /// Allocates, copies `rows` to the device, and waits for the copy. From about 4 MiB on, up to 4
+  /// Allocates, copies `rows` to the device, and waits for the copy. From about 8 MiB on, up to 4
   /// threads share the work.
   /// @throws std::length_error if `Offset` cannot count the values.
   explicit ragged(const host_rows& rows)
       : host_offsets_(offsets_of(rows)), memory_(byte_of(start(size()))) {
-    detail::copy_in_parallel(pieces(4), [&](detail::RowPiece piece) {
+    detail::copy_in_parallel(pieces(constructing), [&](detail::RowPiece piece) {
       const std::size_t from = piece.first == 0 ? 0 : byte_of(start(piece.first));
       detail::DeviceWriter device(memory_.data() + from, byte_of(start(piece.last)) - from);
       if (piece.first == 0) write_offsets(device);
@@ -86,11 +86,10 @@ class ragged {
     const char* name = "ragged::upload";
     detail::require(staging.size() >= value_count(), name, "the staging buffer is too small");
     bool same = rows.size() == size();
-    for (std::size_t r = 0; same && r < size(); ++r)
-      same = rows[r].size() == start(r + 1) - start(r);
+    for (std::size_t r = 0; same && r < size(); ++r) same = rows[r].size() == length(r);
     detail::require(same, name, "the rows' lengths have changed");
 
-    const std::vector<detail::RowPiece> all = pieces(8);
+    const std::vector<detail::RowPiece> all = pieces(staged);
     std::vector<std::future<void>> gathers;
     gathers.reserve(all.size());
     for (const detail::RowPiece piece : all) {
@@ -111,7 +110,7 @@ class ragged {
                     "the staging buffer is too small");
     rows.resize(size());
     std::vector<std::future<void>> scatters;
-    for (const detail::RowPiece piece : pieces(8)) {
+    for (const detail::RowPiece piece : pieces(staged)) {
       queue_copy(staging.data(), device_values().data(), piece, stream);
       check(cudaStreamSynchronize(stream));
       scatters.push_back(for_rows(piece, [&](std::size_t r) {
@@ -121,21 +120,33 @@ class ragged {
     for (std::future<void>& scatter : scatters) scatter.get();
   }
 
-  /// A copy of the rows on the host. Waits for the default stream. From about 4 MiB on, up to 8
+  /// A copy of the rows on the host. Waits for the default stream. From about 8 MiB on, up to 8
   /// threads share the work.
   host_rows to_host() const {
     if (value_count() == 0) check(cudaStreamSynchronize(nullptr));  // otherwise the copies wait
     host_rows rows(size());
-    detail::copy_in_parallel(pieces(8), [&](detail::RowPiece piece) {
+    detail::copy_in_parallel(pieces(returning), [&](detail::RowPiece piece) {
+      // A thread on its own has nothing to do between copies, so it makes as few as it can.
+      const std::size_t buffer_bytes =
+          is_whole(piece) ? returning.from_bytes : detail::copy_buffer_bytes;
       detail::DeviceReader<T> device(device_values().data() + start(piece.first),
-                                     start(piece.last) - start(piece.first));
-      for (std::size_t r = piece.first; r < piece.last; ++r)
-        rows[r] = device.read(start(r + 1) - start(r));
+                                     start(piece.last) - start(piece.first), buffer_bytes);
+      const bool in_new_thread = piece.first != 0;
+      detail::HeapRoom room;
+      for (std::size_t r = piece.first; r < piece.last; ++r) {
+        if (in_new_thread) room.make(length(r) * sizeof(T));
+        device.read(rows[r], length(r));
+      }
     });
     return rows;
   }
 
  private:
+  // Copies of pageable memory gain little from running at once, so there threads pay off later.
+  static constexpr detail::Sharing staged{.most_threads = 8, .from_bytes = 4 << 20};
+  static constexpr detail::Sharing constructing{.most_threads = 4, .from_bytes = 8 << 20};
+  static constexpr detail::Sharing returning{.most_threads = 8, .from_bytes = 8 << 20};
+
   // One allocation holds the offsets and then the values, aligned as cudaMalloc would align them.
   static constexpr std::size_t alignment = 256;
 
@@ -152,6 +163,7 @@ class ragged {
   }
 
   std::size_t start(std::size_t row) const { return host_offsets_[row]; }
+  std::size_t length(std::size_t row) const { return start(row + 1) - start(row); }
   std::size_t offset_bytes() const { return host_offsets_.size() * sizeof(Offset); }
   std::size_t byte_of(std::size_t value) const {
     return (offset_bytes() + alignment - 1) / alignment * alignment + value * sizeof(T);
@@ -170,15 +182,15 @@ class ragged {
     device.write(padding.data(), byte_of(0) - offset_bytes());
   }
 
-  std::vector<detail::RowPiece> pieces(std::size_t most) const {
-    return detail::cut_into_pieces<T>(host_offsets_, most);
+  std::vector<detail::RowPiece> pieces(detail::Sharing sharing) const {
+    return detail::cut_into_pieces<T>(host_offsets_, sharing);
   }
+  bool is_whole(detail::RowPiece piece) const { return piece.last - piece.first == size(); }
 
   // Calls visit(r) for the piece's rows, in a thread of its own unless it is the only piece.
   template <class Visit>
   std::future<void> for_rows(detail::RowPiece piece, Visit visit) const {
-    const bool is_only = piece.last - piece.first == size();
-    return std::async(is_only ? std::launch::deferred : std::launch::async, [piece, visit] {
+    return std::async(is_whole(piece) ? std::launch::deferred : std::launch::async, [piece, visit] {
       for (std::size_t r = piece.first; r < piece.last; ++r) visit(r);
     });
   }

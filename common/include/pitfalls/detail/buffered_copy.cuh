@@ -15,14 +15,14 @@
 
 namespace pitfalls::detail {
 
-inline constexpr std::size_t write_buffer_bytes = 1 << 20, read_buffer_bytes = 3 << 20;
+inline constexpr std::size_t copy_buffer_bytes = 1 << 20;
 
 // Fills `bytes` of device memory from `to` on, in the default stream.
 class DeviceWriter {
  public:
   DeviceWriter(std::byte* to, std::size_t bytes)
       : to_(to),
-        capacity_(std::min(bytes, write_buffer_bytes)),
+        capacity_(std::min(bytes, copy_buffer_bytes)),
         buffer_(std::make_unique_for_overwrite<std::byte[]>(capacity_)) {}
 
   template <class T>
@@ -60,25 +60,23 @@ class DeviceWriter {
 template <class T>
 class DeviceReader {
  public:
-  DeviceReader(const T* from, std::size_t count)
+  DeviceReader(const T* from, std::size_t count, std::size_t buffer_bytes)
       : unfetched_(from, count),
-        capacity_(std::min(count, 1 + read_buffer_bytes / sizeof(T))),
+        capacity_(std::min(count, 1 + buffer_bytes / sizeof(T))),
         buffer_(std::make_unique_for_overwrite<T[]>(capacity_)) {}
 
-  // The next `count` values.
-  std::vector<T> read(std::size_t count) {
+  // Fills `values`, which is empty, with the next `count`.
+  void read(std::vector<T>& values, std::size_t count) {
     if (count <= ready_.size()) {
       const std::span<const T> all = take(count);
-      return std::vector<T>(all.begin(), all.end());
+      return values.assign(all.begin(), all.end());
     }
-    std::vector<T> values;
     values.reserve(count);
     while (values.size() < count) {
       if (ready_.empty()) fetch();
       const std::span<const T> part = take(std::min(count - values.size(), ready_.size()));
       values.insert(values.end(), part.begin(), part.end());
     }
-    return values;
   }
 
  private:

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <future>
+#include <new>
 #include <vector>
 
 namespace pitfalls::detail {
@@ -15,16 +16,22 @@ struct RowPiece {
   std::size_t first, last;
 };
 
-// From 1 to `most` pieces of about equal work, each worth a thread. Only the first starts at 0.
+// How many threads a job can use, and the bytes of work from which more than one pays.
+struct Sharing {
+  std::size_t most_threads, from_bytes;
+};
+
+// One or more pieces of about equal work. Only the first starts at row 0.
 template <class T, class Offset>
-std::vector<RowPiece> cut_into_pieces(const std::vector<Offset>& offsets, std::size_t most) {
+std::vector<RowPiece> cut_into_pieces(const std::vector<Offset>& offsets, Sharing sharing) {
   // Work is counted in bytes. Even an empty row costs about a cache line.
   constexpr std::size_t row_cost = 64, smallest_piece = 2 << 20;
   const auto work_before = [&](const Offset& offset) {
     return offset * sizeof(T) + (&offset - offsets.data()) * row_cost;
   };
   const std::size_t work = work_before(offsets.back()), rows = offsets.size() - 1;
-  const std::size_t count = std::clamp<std::size_t>(work / smallest_piece, 1, most);
+  const std::size_t count =
+      work < sharing.from_bytes ? 1 : std::min(work / smallest_piece, sharing.most_threads);
 
   std::vector<RowPiece> pieces{{0, rows}};
   for (std::size_t i = 1; i < count; ++i) {
@@ -57,5 +64,24 @@ void copy_in_parallel(const std::vector<RowPiece>& pieces, Work work) {
   work(pieces[0]);
   for (std::future<void>& other : others) other.get();
 }
+
+// glibc grows a new thread's heap a page at a time, by a system call that holds up the other
+// threads. Taking a larger block now and then, and giving it straight back, grows it in fewer
+// steps.
+class HeapRoom {
+ public:
+  // Call it before allocating `bytes`.
+  void make(std::size_t bytes) {
+    constexpr std::size_t step = 60'000, header = 16;
+    if (left_ < bytes + header) {
+      ::operator delete(::operator new(step));
+      left_ = step;
+    }
+    left_ -= std::min(left_, bytes + header);
+  }
+
+ private:
+  std::size_t left_ = 0;
+};
 
 }  // namespace pitfalls::detail
