@@ -61,6 +61,7 @@ struct Thread {
   uint3 index;
   unsigned rank;                          // within its block
   Fiber fiber{};                          // while it waits partway through
+  const char* waits_at = nullptr;         // on that fiber's stack
   Scope scope = Scope::system;            // of the libcu++ atomic that it is in
   std::jmp_buf* restart = nullptr;        // takes its fiber back to the start
   const char* recursion_start = nullptr;  // on its stack

@@ -148,6 +148,13 @@ bool replace_finished_block() {
   return false;
 }
 
+// A block's stacks do not fit in the nearest cache, so the next one is asked for a turn ahead.
+[[gnu::always_inline]] inline void prefetch_stack(const Thread& thread) {
+  if (!thread.fiber) return;
+#pragma GCC unroll 4
+  for (int offset = -128; offset < 128; offset += 64) __builtin_prefetch(thread.waits_at + offset);
+}
+
 // Sets this_thread, to null if the launch is over.
 [[gnu::always_inline]] inline void pick_thread() {
   if (this_block->ready.empty() && !find_ready_threads()) {
@@ -156,7 +163,7 @@ bool replace_finished_block() {
   }
   this_thread = this_block->ready.pop();
   threadIdx = this_thread->index;
-  if (!this_block->ready.empty()) prefetch(this_block->ready.front()->fiber);
+  if (!this_block->ready.empty()) prefetch_stack(*this_block->ready.front());
 }
 
 // As on a GPU, each thread gets a copy of the parameters' bytes.
@@ -233,6 +240,8 @@ void run_until_launch_ends() {
   std::fenv_t hosts;
   std::fegetenv(&hosts);
   std::fesetenv(FE_DFL_ENV);
+  // A switch restores the fiber's exception flags, which is slow unless they are the same for all.
+  fesetexcept(FE_ALL_EXCEPT);
   switch_fiber(the<Scheduler>().host, take_fiber());
   std::fesetenv(&hosts);
 }
@@ -257,10 +266,10 @@ void run_grid(const Kernel& kernel) {
   this_block = nullptr;
 }
 
-void suspend() {
-  Thread* const self = this_thread;
+Fiber pick_fiber() {
+  const Thread* const self = this_thread;
   pick_thread();
-  if (this_thread != self) switch_fiber(self->fiber, take_fiber());
+  return this_thread == self ? Fiber() : take_fiber();
 }
 
 void step_aside() {

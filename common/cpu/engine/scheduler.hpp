@@ -29,8 +29,16 @@ void yield(Yield why);
 // Lets the block's other threads run first, and uses up no turn. It keeps threads in step.
 void step_aside();
 
-// Until something puts this thread back in its block's ready queue.
-void suspend();
+// Moves on to the next thread, and returns its fiber: none if it is the same thread.
+Fiber pick_fiber();
+
+// Until something puts this thread back in its block's ready queue. After a switch the processor
+// mispredicts every return, so this is inlined, to leave as few as can be.
+[[gnu::always_inline]] inline void suspend() {
+  Thread& self = *this_thread;
+  self.waits_at = static_cast<const char*>(__builtin_dwarf_cfa());
+  if (Fiber next = pick_fiber()) switch_fiber(self.fiber, std::move(next));
+}
 
 // Stops the kernel, as a fault does on a GPU, and leaves `error` stuck.
 [[noreturn]] void abort_kernel(cudaError_t error);

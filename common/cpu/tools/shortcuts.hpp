@@ -33,9 +33,10 @@ struct alignas(32) Shortcut {
 inline std::array<Shortcut, 2048> all{};
 
 inline Shortcut& at(const void* code) {
-  Shortcut* shortcut = &all[reinterpret_cast<std::uintptr_t>(code) / 8 % all.size()];
-  asm("" : "+r"(shortcut));  // or g++ works the address out afresh for each member
-  return *shortcut;
+  // Calls of hooks are seldom less than 8 bytes apart. Counting in bytes spares a hook two shifts.
+  const std::size_t offset = reinterpret_cast<std::uintptr_t>(code) * (sizeof(Shortcut) / 8) &
+                             (sizeof all - sizeof(Shortcut));
+  return *reinterpret_cast<Shortcut*>(reinterpret_cast<char*>(all.data()) + offset);
 }
 
 // For an instruction whose every access is of `bytes`, and which has just made a routine one.

@@ -124,13 +124,19 @@ class KernelOrder final : public Listener {
   };
 
   void look_from_this_thread() {
+    const bool only_rank_differs = viewer_ && in_step_ == this_block;
+    viewer_ = this_thread;
+    if (only_rank_differs) {
+      viewpoint_.now = (viewpoint_.now & ~rank_bits) | make_stamp(0, 0, this_thread->rank);
+      return;
+    }
     const BlockState& block = this_block_state();
+    in_step_ = block.tick == block.barrier_at ? this_block : nullptr;
     Tick tick = std::max(block.barrier_at, block.warps[this_thread->warp()].met_at);
     if (!block.ranks_in_use.empty()) tick = std::max(tick, block.threads[this_thread->rank].tick);
     viewpoint_.block_start = make_stamp(block.number, 0, 0);
     viewpoint_.to_barrier = make_stamp(0, block.barrier_at, 0);
     viewpoint_.now = make_stamp(block.number, tick, this_thread->rank);
-    viewer_ = this_thread;
   }
 
   BlockState& this_block_state() const { return *blocks_[this_block->slot]; }
@@ -142,8 +148,11 @@ class KernelOrder final : public Listener {
   Clock all_that_came_before();
   void prune_clocks();
 
-  static inline const Thread* viewer_ = nullptr;
+  static inline const Thread* viewer_ = nullptr;  // null whenever a clock has moved on
   static inline Viewpoint viewpoint_{};
+  // The viewer's block, if its clock has not moved since its barrier: all its threads are then at
+  // one tick.
+  static inline const Block* in_step_ = nullptr;
   std::vector<std::unique_ptr<BlockState>> blocks_;  // for each slot
   std::unordered_map<const char*, Release> released_;
   bool any_release_ = false;
