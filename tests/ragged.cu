@@ -29,6 +29,8 @@ struct Affine {
   }
 };
 
+using Largest = Affine<std::uint64_t, 30>;
+
 template <class T, class Offset>
 std::vector<T> reduce(pitfalls::ragged_view<const T, Offset> rows) {
   thrust::device_vector<T> results(rows.size(), T(145));
@@ -104,26 +106,70 @@ TEST_CASE_TEMPLATE("rows reduce in order, whatever their shape", T, unsigned cha
   }
   check_reduce<T, Offset>(lengths(300, 100), 2);
   std::vector<std::size_t> skewed(20'000, 0);
-  skewed[7] = 3, skewed[9000] = 70'000, skewed[9001] = 1, skewed[19'000] = 600;
+  skewed[7] = 3;
+  skewed[9000] = 70'000;
+  skewed[9001] = 1;
+  skewed[19'000] = 600;
   check_reduce<T, Offset>(skewed, 3);
 }
 
-TEST_CASE("elements of 2 and 7 bytes") {
+TEST_CASE("elements of 2, 7 and 256 bytes") {
   check_reduce<unsigned short, int>(lengths(3000, 40), 1);
   check_reduce<Affine<unsigned char, 5>, int>(lengths(3000, 40), 1);
+  check_reduce<Largest, int>(lengths(100, 8), 1);
+}
+
+TEST_CASE("rows that end at and around the edge of a tile or a share") {
+  using T = Affine<unsigned, 2>;
+  using pitfalls::detail::step_places, pitfalls::detail::Tile;
+  for (const std::size_t edge : {step_places<T> / 2, std::size_t{Tile<T>::capacity}}) {
+    for (std::size_t length = edge - 2; length <= edge + 1; ++length) {
+      check_reduce<T, unsigned>({length, 0, 0, length, 1}, 0);
+      check_reduce<T, unsigned>({length, 0, 33'000, 0}, 0);
+    }
+  }
 }
 
 TEST_CASE("shares of several steps") {
-  std::vector<std::size_t> mixed = lengths(600'000, 3);
+  std::vector<std::size_t> mixed = lengths(40'000, 3);
   std::fill_n(mixed.begin() + 1000, 5000, 0);
   for (std::size_t r = 0; r < mixed.size(); r += 2999) mixed[r] = r % 9000;
-  check_reduce<Affine<unsigned, 2>, unsigned>(mixed, 0);
+  check_reduce<Affine<unsigned, 1>, int>(mixed, 1);
+  check_reduce<unsigned char, std::uint64_t>({300'000, 0, 5, 250'000, 17, 1}, 3);
+  check_reduce<Largest, int>({3, 2000, 0, 1, 200, 2}, 0);
+}
+
+// A GPU has this many shares for any large input. The CPU backend's device never does.
+TEST_CASE("carries pass from one block of shares to the next") {
+  using namespace pitfalls::detail;
+  using T = Affine<unsigned, 0>;
+  const std::vector<unsigned> enders{0, 7, 255, 256, 900, 901, 1100};
+  std::vector<Carry<T>> carries;
+  std::vector<T> wanted;
+  T open;
+  unsigned started = 0;
+  for (unsigned share = 0; share <= enders.back(); ++share) {
+    carries.push_back({-1, started, T(course::scramble(share))});
+    if (share == enders[wanted.size()]) {
+      carries.back().first_row = std::ssize(wanted);
+      wanted.push_back(std::exchange(open, T()) + T(145));
+      started = share;
+    }
+    open = open + carries.back().tail;
+  }
+  const thrust::device_vector<Carry<T>> device_carries(carries);
+  thrust::device_vector<T> results(wanted.size(), T(145));
+  add_carries<<<pitfalls::blocks_for(carries.size(), carry_threads), carry_threads>>>(
+      device_carries.data().get(), carries.size(), T(), cuda::std::plus<T>(), results.data().get());
+  CHECK_SAME(pitfalls::to_host(results), wanted);
 }
 
 TEST_CASE("floating-point sums have the same bits on every run") {
-  const pitfalls::ragged<float> rows(nested(40, 5000));
-  const std::vector<float> first = reduce(rows.view());
-  for (int run = 0; run < 3; ++run) CHECK_SAME(reduce(rows.view()), first);
+  for (const std::size_t count : {10, 80}) {  // whole rows, and split ones
+    const pitfalls::ragged<float> rows(nested(count, 5000));
+    const std::vector<float> first = reduce(rows.view());
+    for (int run = 0; run < 2; ++run) CHECK_SAME(reduce(rows.view()), first);
+  }
 }
 
 TEST_CASE("to the device, through a kernel, and back") {
@@ -219,8 +265,11 @@ TEST_CASE("reduce_rows refuses bad arguments") {
   CHECK_THROWS_AS(
       pitfalls::reduce_rows(rows.view(), 0, plus, view(results).first(1), view(scratch)),
       std::invalid_argument);
-  CHECK_THROWS_AS(pitfalls::reduce_rows(rows.view(), 0, plus, view(results), {}),
-                  std::invalid_argument);
+  const thrust::device_vector<float> values(200'000);
+  const thrust::device_vector<std::int64_t> offsets{0, 1, 200'000};
+  const auto large = pitfalls::checked_view(view(values), view(offsets));
+  CHECK_THROWS_WITH(pitfalls::reduce_rows(large, 0, plus, view(results), {}),
+                    "reduce_rows: the scratch is too small");
   CHECK_THROWS_AS(
       pitfalls::reduce_rows(rows.view(), 0, plus, rows.view().values().first(2), view(scratch)),
       std::invalid_argument);

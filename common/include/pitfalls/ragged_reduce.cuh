@@ -15,21 +15,18 @@
 
 #include <pitfalls/detail/launch.cuh>
 #include <pitfalls/detail/own_scratch.cuh>
-#include <pitfalls/detail/row_shares.cuh>
+#include <pitfalls/detail/row_kernels.cuh>
+#include <pitfalls/detail/row_plan.cuh>
 #include <pitfalls/grid.cuh>
 #include <pitfalls/ragged_view.cuh>
-
-#include <algorithm>
 
 namespace pitfalls {
 
 /// Bytes of device scratch for reducing these rows, or any with no more values and rows.
 template <class T, class Offset>
 std::size_t reduce_scratch_bytes(ragged_view<T, Offset> rows) {
-  using Value = std::remove_const_t<T>;
-  const std::size_t shares =
-      blocks_for(rows.values().size() + rows.size(), 32 * detail::lane_values<Value>);
-  return std::min<std::size_t>(shares, detail::most_shares) * sizeof(detail::Carry<Value>);
+  if (rows.values().size_bytes() <= detail::whole_row_bytes) return 0;
+  return detail::most_shares_of(rows) * sizeof(detail::Carry<std::remove_const_t<T>>);
 }
 
 /// Queues, on `stream`, `results[r] = op(op(rows[r][0], rows[r][1]), ...)` for every row.
@@ -49,35 +46,30 @@ void reduce_rows(ragged_view<T, Offset> rows, std::remove_const_t<T> identity, O
   using namespace detail;
   using Value = std::remove_const_t<T>;
   static_assert(std::is_trivially_copyable_v<Value>, "values are passed between threads as bytes");
-  static_assert(sizeof(Value) <= 256, "a step of larger values does not fit in shared memory");
+  static_assert(sizeof(Value) <= 256, "a tile of larger values does not fit in shared memory");
   const char* name = "reduce_rows";
   require(results.size() == rows.size(), name, "results.size() is not the number of rows");
   require(!overlap(results, rows.values()) && !overlap(results, rows.offsets()), name,
           "the results overlap the rows");
-  auto* carries = borrow<Carry<Value>>(scratch, reduce_scratch_bytes(rows), name, results,
-                                       rows.values(), rows.offsets());
+  const bool split = splits_rows(rows);
+  auto* carries = borrow<Carry<Value>>(scratch, split ? reduce_scratch_bytes(rows) : 0, name,
+                                       results, rows.values(), rows.offsets());
   if (results.empty()) return;
 
-  // As many shares as the device runs at once, so that each warp searches for its start only once.
-  int device = 0, processors = 0;
-  check(cudaGetDevice(&device));
-  check(cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, device));
-  const auto shares = std::min<std::size_t>(processors * reduce_blocks * reduce_warps, most_shares);
-  const std::size_t items = rows.values().size() + rows.size(), step = 32 * lane_values<Value>;
-  const auto share = static_cast<std::int64_t>(step * blocks_for(items, step * shares));
-  const Reduction<Value, Offset, Op> job{rows.values(),
-                                         rows.offsets().data(),
-                                         static_cast<std::int64_t>(rows.size()),
-                                         share,
-                                         skew_of(rows.values().data()),
-                                         identity,
-                                         op,
-                                         results.data(),
-                                         carries};
-  const unsigned blocks = blocks_for(items, share * reduce_warps);
-  launch(reduce_shares<Value, Offset, Op>, blocks, 32 * reduce_warps, stream, job);
-  if (blocks > 1)
-    launch(add_all_carries<Value, Offset, Op>, blocks, 32 * reduce_warps, stream, job);
+  const std::size_t share = share_places(rows);
+  const unsigned shares = blocks_for(places_of(rows), share);
+  const Line<Value, Offset> line{rows.offsets().data(), std::int64_t(rows.size()),
+                                 std::int64_t(rows.values().size()), std::int64_t(share)};
+  const Value* const values = rows.values().data();
+  const Reduction<Value, Offset, Op> job{line,     values, skew_of(values),
+                                         identity, op,     results.data()};
+  if (!split) {
+    launch(reduce_whole_rows<Value, Offset, Op>, shares, tile_threads, stream, job);
+    return;
+  }
+  launch(reduce_shares<Value, Offset, Op>, shares, tile_threads, stream, job, carries);
+  launch(add_carries<Value, Op>, blocks_for(shares, carry_threads), carry_threads, stream, carries,
+         shares, identity, op, results.data());
 }
 
 /// The same into a `device_vector` or a span, with scratch of its own. **Waits for the default
@@ -85,7 +77,8 @@ void reduce_rows(ragged_view<T, Offset> rows, std::remove_const_t<T> identity, O
 template <class T, class Offset, class Op, detail::DeviceArray Results>
 void reduce_rows(ragged_view<T, Offset> rows, std::remove_const_t<T> identity, Op op,
                  Results&& results) {
-  detail::with_own_scratch(reduce_scratch_bytes(rows), [&](cuda::std::span<std::byte> scratch) {
+  const std::size_t bytes = detail::splits_rows(rows) ? reduce_scratch_bytes(rows) : 0;
+  detail::with_own_scratch(bytes, [&](cuda::std::span<std::byte> scratch) {
     reduce_rows(rows, identity, op, pitfalls::view(results), scratch);
   });
 }
