@@ -166,6 +166,13 @@ TEST_CASE("a dead receiver gives no candidates, and all of it is flagged") {
   CHECK(findings.flagged == 16 * 3000);
 }
 
+TEST_CASE("nor does one that comes to life for a moment") {
+  Sky sky({16}, 3000, 5);
+  sky.change(0, sky.samples,
+             [](double v, int t, int) { return testing::within(t, 1006, 10) ? v : 0; });
+  CHECK(search(sky.stored(), few_trials).candidates.empty());
+}
+
 TEST_CASE("a narrow pulse between trials, in a low band") {
   const testing::Planted pulse{500, 100.5, 1, 20};
   Sky sky({32, 800, -400}, 2500, 6);

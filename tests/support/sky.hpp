@@ -75,7 +75,7 @@ struct Sky {
 
   // Each sample from instant `first` up to `end` becomes spoil(value, instant, channel).
   template <class Spoil>
-  void change(int first, int end, Spoil spoil) {
+  void change(int first, int end, const Spoil& spoil) {
     for (int t = first; t < std::min(end, samples); ++t) {
       for (int c = 0; c < channels; ++c)
         values[t * channels + c] = static_cast<float>(spoil(values[t * channels + c], t, c));

@@ -70,19 +70,30 @@ __host__ __device__ inline Boxcar measure_boxcar(Series series, int start, int w
   return excess / noise > threshold ? Boxcar{start, width, excess / noise, noise} : Boxcar{};
 }
 
-// The best of a family's boxcars whose middles are in the run from `first` on. Wide ones are tried
-// an eighth of their width apart. `earliest` is the start of the recording.
-__host__ __device__ inline Boxcar best_boxcar(Series series, int first, int family, int earliest,
-                                              float pure, float threshold) {
+// The start of the largest sum of this width, from `first` up to `end`.
+__host__ __device__ inline int best_start(Series series, int first, int end, int width) {
+  int best = first;
+  for (int start = first + 1; start < end; ++start) {
+    if (series.sum(start, width) > series.sum(best, width)) best = start;
+  }
+  return best;
+}
+
+// The best of a family's boxcars whose middles are in the run from `first` on. Of wide ones, only
+// the largest in each eighth of a width is measured, for the run in which that eighth begins.
+__host__ __device__ inline Boxcar best_boxcar(Series series, int first, int family, float pure,
+                                              float threshold) {
   Boxcar best{};
   const int narrowest = 1 << 3 * family;
   for (int width = narrowest; width <= 4 * narrowest; width *= 2) {
-    const int stride = (width + 7) / 8;
-    if (first % stride != 0) break;
-    for (int middle = first; middle < first + run_length; middle += stride) {
+    const int eighth = (width + 7) / 8;
+    if (first % eighth != 0) break;
+    for (int middle = first; middle < first + run_length; middle += eighth) {
+      const int end = (middle + eighth < series.end ? middle + eighth : series.end) - width / 2;
       const int start = middle - width / 2;
-      if (start < earliest) continue;
-      const Boxcar boxcar = measure_boxcar(series, start, width, pure, threshold);
+      if (start < series.earliest || start >= end) continue;
+      const Boxcar boxcar =
+          measure_boxcar(series, best_start(series, start, end, width), width, pure, threshold);
       if (boxcar.snr > best.snr) best = boxcar;
     }
   }
@@ -93,6 +104,7 @@ __host__ __device__ inline Boxcar best_boxcar(Series series, int first, int fami
 // tries every narrow boxcar and a few wide ones, with a low threshold to make up for the rest.
 __host__ __device__ inline bool worth_scoring(Series series, int first, float pure,
                                               float threshold) {
+  if (pure == 0) return false;  // no data
   const auto lower_level = [&](int start, int end, int length) {
     return fminf(series.sum(start - length, length), series.sum(end, length)) /
            static_cast<float>(length);

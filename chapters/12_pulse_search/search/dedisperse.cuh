@@ -2,7 +2,7 @@
 //
 // Time is cut into 8 equal parts, which lie side by side: entry t of a row holds instant t of every
 // part. A delay then moves by whole entries, so every load is wide and aligned, and one addition
-// serves two parts. Trials also share partial sums: see patterns.hpp.
+// serves four parts. Trials also share partial sums: see patterns.hpp.
 #pragma once
 
 #include <pitfalls/grid.cuh>
@@ -19,20 +19,21 @@ namespace tuned {
 inline constexpr int parts = 8;
 inline constexpr int block_trials = 32, lane_entries = 4, warp_entries = 32 * lane_entries;
 
+using Word = unsigned long long;  // 8 bytes, 4 sums of 16 bits, or 2 sums of 32
+
 // From [instant][channel] to [channel][entry], through shared memory so that both sides coalesce.
 __global__ void transpose(Table<const std::uint8_t> spectra, std::size_t part_length,
-                          Table<uint2> rows) {
-  __shared__ uint2 tile[32][33];
+                          Table<Word> rows) {
+  __shared__ Word tile[32][33];
   const std::size_t first_entry = 32 * std::size_t{blockIdx.x}, first_channel = 32 * blockIdx.y;
   for (unsigned y = threadIdx.y; y < 32; y += blockDim.y) {
-    unsigned bytes[2] = {};
+    Word bytes = 0;
 #pragma unroll
     for (int part = 0; part < parts; ++part) {
       const std::size_t t = part * part_length + first_entry + y, c = first_channel + threadIdx.x;
-      if (t < spectra.extent(0) && c < spectra.extent(1))
-        bytes[part / 4] |= unsigned{spectra(t, c)} << part % 4 * 8;
+      if (t < spectra.extent(0) && c < spectra.extent(1)) bytes |= Word{spectra(t, c)} << 8 * part;
     }
-    tile[y][threadIdx.x] = {bytes[0], bytes[1]};
+    tile[y][threadIdx.x] = bytes;
   }
   __syncthreads();
   for (unsigned y = threadIdx.y; y < 32; y += blockDim.y) {
@@ -41,28 +42,26 @@ __global__ void transpose(Table<const std::uint8_t> spectra, std::size_t part_le
   }
 }
 
-__device__ inline void operator+=(uint4& a, uint4 b) {
-  a = {a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w};
-}
+// An entry of the table holds 16 bits for each part: x has the even parts, and y the odd ones.
+using Entry = ulonglong2;
 
-// The table's entries hold 16 bits for each part: x has parts 0 and 2, y 1 and 3, z 4 and 6, w 5
-// and 7.
-__global__ void add_patterns(Table<const uint2> rows, const Pattern* patterns, const int* delays,
-                             unsigned part_length, uint4* table) {
-  constexpr unsigned even_bytes = 0x00FF00FF;
+__device__ inline void operator+=(Entry& a, Entry b) { a = {a.x + b.x, a.y + b.y}; }
+
+__global__ void add_patterns(Table<const Word> rows, const Pattern* patterns, const int* delays,
+                             unsigned part_length, Entry* table) {
+  constexpr Word even_bytes = 0x00FF00FF00FF00FF;
   const Pattern pattern = patterns[blockIdx.x];
   const unsigned first = blockIdx.y * blockDim.x * lane_entries + threadIdx.x,
                  end = part_length + pattern.spread;
   if (first >= end) return;
-  uint4 sums[lane_entries] = {};
+  Entry sums[lane_entries] = {};
 #pragma unroll 4
   for (int c = 0; c < pattern.channels; ++c) {
-    const uint2* row = &rows(pattern.first_channel + c, delays[pattern.delays + c]);
+    const Word* row = &rows(pattern.first_channel + c, delays[pattern.delays + c]);
 #pragma unroll
     for (int k = 0; k < lane_entries; ++k) {
-      const uint2 bytes = row[min(first + k * blockDim.x, end - 1)];
-      sums[k] += {bytes.x & even_bytes, bytes.x >> 8 & even_bytes, bytes.y & even_bytes,
-                  bytes.y >> 8 & even_bytes};
+      const Word bytes = row[min(first + k * blockDim.x, end - 1)];
+      sums[k] += {bytes & even_bytes, bytes >> 8 & even_bytes};
     }
   }
 #pragma unroll
@@ -74,34 +73,38 @@ __global__ void add_patterns(Table<const uint2> rows, const Pattern* patterns, c
 // A warp takes one trial. A block's trials are neighbours, so they find each other's loads in
 // cache.
 __global__ void __launch_bounds__(32 * block_trials)
-    add_groups(const uint4* __restrict__ table, Table<const unsigned> starts,
+    add_groups(const Entry* __restrict__ table, Table<const unsigned> starts,
                std::size_t part_length, Table<unsigned> series) {
+  constexpr Word low_halves = 0x0000FFFF0000FFFF;
   const std::size_t trial = blockIdx.x * block_trials + threadIdx.y,
                     first = blockIdx.y * warp_entries + threadIdx.x;
   if (trial >= series.extent(0)) return;
-  // `all` wraps round, but taking away the high halves leaves the low halves exactly.
-  uint4 all[lane_entries] = {}, high[lane_entries] = {};
+  // The sums in `all` run into each other, but taking away the high halves leaves the low ones.
+  Entry all[lane_entries] = {}, high[lane_entries] = {};
   for (std::size_t group = 0; group < starts.extent(1); group += group_batch) {
     const uint4 at = *reinterpret_cast<const uint4*>(&starts(trial, group));
 #pragma unroll
     for (int k = 0; k < lane_entries; ++k) {
-      uint4 sum{};
-      for (const unsigned start : {at.x, at.y, at.z, at.w}) sum += (table + first + start)[32 * k];
+      const Entry* const entries = table + first + 32 * k;
+      Entry sum = entries[at.x];
+      sum += entries[at.y];
+      sum += entries[at.z];
+      sum += entries[at.w];
       all[k] += sum;
-      high[k] += {sum.x >> 16, sum.y >> 16, sum.z >> 16, sum.w >> 16};
+      high[k] += {sum.x >> 16 & low_halves, sum.y >> 16 & low_halves};
     }
   }
 #pragma unroll
   for (int k = 0; k < lane_entries; ++k) {
-    const auto store = [&](int part, unsigned both, unsigned upper) {
-      const std::size_t t = part * part_length + first + 32 * k;
-      if (t < series.extent(1)) series(trial, t) = both - (upper << 16);
-      if (t + 2 * part_length < series.extent(1)) series(trial, t + 2 * part_length) = upper;
+    const auto store = [&](int part, Word sums) {
+      const std::size_t t = part * part_length + first + 32 * k, later = t + 4 * part_length;
+      if (t < series.extent(1)) series(trial, t) = static_cast<unsigned>(sums);
+      if (later < series.extent(1)) series(trial, later) = static_cast<unsigned>(sums >> 32);
     };
-    store(0, all[k].x, high[k].x);
-    store(1, all[k].y, high[k].y);
-    store(4, all[k].z, high[k].z);
-    store(5, all[k].w, high[k].w);
+    store(0, all[k].x - (high[k].x << 16));
+    store(1, all[k].y - (high[k].y << 16));
+    store(2, high[k].x);
+    store(3, high[k].y);
   }
 }
 
@@ -113,7 +116,8 @@ class Dedisperser {
       : channels_(plan.channels),
         sweep_(plan.longest_sweep()),
         delays_(plan.delays),
-        rows_(pitfalls::make_device<uint2>(channels_ * (part_length(most_instants) + sweep_))) {
+        rows_(
+            pitfalls::make_device<tuned::Word>(channels_ * (part_length(most_instants) + sweep_))) {
     std::size_t table_size = 0;
     for (std::size_t first = 0; first < plan.trials(); first += batch_trials) {
       const Trials trials{first, std::min(batch_trials, plan.trials() - first)};
@@ -121,7 +125,7 @@ class Dedisperser {
       batches_.push_back({patterns.rows, patterns.starts, patterns.longest_spread});
       table_size = std::max(table_size, patterns.table_size);
     }
-    table_ = pitfalls::make_device<uint4>(table_size);
+    table_ = pitfalls::make_device<tuned::Entry>(table_size);
   }
 
   // [trial][channel]
@@ -167,12 +171,14 @@ class Dedisperser {
            tuned::warp_entries;
   }
 
-  Table<uint2> rows() const { return Table<uint2>(rows_.get(), channels_, length_ + sweep_); }
+  Table<tuned::Word> rows() const {
+    return Table<tuned::Word>(rows_.get(), channels_, length_ + sweep_);
+  }
 
   std::size_t channels_, sweep_;
   thrust::device_vector<int> delays_;
-  pitfalls::unique_device<uint2> rows_;
+  pitfalls::unique_device<tuned::Word> rows_;
   std::vector<Batch> batches_;
-  pitfalls::unique_device<uint4> table_;
+  pitfalls::unique_device<tuned::Entry> table_;
   std::size_t length_ = 0;  // of a part
 };

@@ -9,6 +9,7 @@
 struct Series {
   const unsigned* totals;  // totals[t] is the sum of all the samples before instant t
   std::int64_t channels;
+  int earliest, end;  // no boxcar starts before the one, or has its middle at the other
 
   // Of `width` samples from `start` on.
   __host__ __device__ float sum(int start, int width) const {
@@ -25,7 +26,7 @@ __host__ __device__ inline int gap_beside(int width) { return (width + 1) / 2; }
 // Whether a channel has any data for the stretch that begins at `spectra`, or for its tracks.
 __host__ __device__ inline bool has_data(const std::uint8_t* spectra, std::int64_t channels,
                                          std::int64_t channel, std::int64_t instants) {
-  for (std::int64_t t = -widest; t < instants + widest; t += 8) {
+  for (std::int64_t t = -widest; t < instants + widest; t += 13) {  // out of step with any packets
     if (spectra[t * channels + channel] != clean_zero) return true;
   }
   return false;

@@ -51,12 +51,12 @@ __global__ void score_boxcars(Table<const unsigned> totals, int channels, const 
                               int earliest, int instants, float threshold, Scores scores) {
   const int trial = blockIdx.y, first = (blockIdx.x * blockDim.x + threadIdx.x) * glance;
   if (first >= instants) return;
-  const Series series{&totals(trial, context), channels};
+  const Series series{&totals(trial, context), channels, earliest, instants};
   const float pure = pure_noise(live[first / stretch]);
   if (!worth_scoring(series, first, pure, threshold)) return;
   for (int t = first; t < min(first + glance, instants); t += run_length) {
     for (int family = 0; family < families; ++family) {
-      const Boxcar best = best_boxcar(series, t, family, earliest, pure, threshold);
+      const Boxcar best = best_boxcar(series, t, family, pure, threshold);
       if (best.snr == 0) continue;
       const int column = t / run_length * families + family;
       scores.snr(trial, column) = best.snr;

@@ -107,14 +107,15 @@ Findings search(const Recording& recording, const Options& options) {
   for (int trial = 0; trial < static_cast<int>(plan.trials()); ++trial) {
     std::vector<unsigned> totals = dedisperse(padded, plan, trial);
     std::exclusive_scan(totals.begin(), totals.end(), totals.begin(), 0U);
-    const Series series{&totals[context], static_cast<std::int64_t>(channels)};
+    const Series series{&totals[context], static_cast<std::int64_t>(channels), 0,
+                        static_cast<int>(samples)};
     bool worth_it = false;
     for (int t = 0; t < static_cast<int>(samples); t += run_length) {
       const float pure = noise[t / stretch];
       if (t % glance == 0) worth_it = worth_scoring(series, t, pure, options.threshold);
       if (!worth_it) continue;
       for (int family = 0; family < families; ++family) {
-        const Boxcar best = best_boxcar(series, t, family, 0, pure, options.threshold);
+        const Boxcar best = best_boxcar(series, t, family, pure, options.threshold);
         if (best.snr > 0) hits.push_back({best.start, trial, best.width, best.snr, best.noise});
       }
     }
