@@ -54,17 +54,21 @@ __host__ __device__ inline bool is_blank(Spectra spectra, std::int64_t t) {
   return flat || repeats(t - 1) || repeats(t + 1);
 }
 
-// The samples that one channel has in one segment. Doubles, as floats can be 1e30 or 1e9 ± 100.
+// The samples that one channel has in one segment.
 struct Segment {
-  double mean, variance, lowest;
+  double mean;  // floats may be 1e9 ± 100
+  float deviation, lowest;
   int count;
 
-  __host__ __device__ bool has_noise() const { return count >= 8 && variance > 0; }
+  __host__ __device__ bool has_noise() const {
+    return count >= 8 && deviation > 0 && deviation < INFINITY;
+  }
 };
 
 __host__ __device__ inline Segment measure_segment(Spectra spectra, const std::uint8_t* blank,
                                                    std::int64_t segment, std::int64_t channel) {
-  double origin = 0, sum = 0, squares = 0, lowest = INFINITY;
+  double origin = 0, sum = 0, squares = 0;
+  float lowest = INFINITY;
   int count = 0;
   for (std::int64_t t = segment * segment_length; t < spectra.end_of(segment); ++t) {
     const float sample = spectra(t, channel);
@@ -75,8 +79,9 @@ __host__ __device__ inline Segment measure_segment(Spectra spectra, const std::u
     if (sample < lowest) lowest = sample;
     ++count;
   }
-  if (count < 2) return {origin, 0, origin, count};
-  return {origin + sum / count, (squares - sum * sum / count) / (count - 1), lowest, count};
+  if (count < 2) return {origin, 0, lowest, count};
+  const double variance = (squares - sum * sum / count) / (count - 1);
+  return {origin + sum / count, static_cast<float>(sqrt(variance)), lowest, count};
 }
 
 // What a segment would hold with no pulse in it. A deviation of 0 means that nobody can tell.
@@ -123,32 +128,34 @@ __host__ __device__ inline Level fit_line(Column<Segment> segments, std::int64_t
 // Medians give a first guess, which a step or a pulse cannot spoil. The neighbours that are near it
 // then refine it, with a line that follows a drift.
 __host__ __device__ inline Level fit_level(Column<Segment> segments, std::int64_t here) {
-  double means[2 * neighbours + 1], variances[2 * neighbours + 1];
-  int count = 0;
-  for (int away = -neighbours; away <= neighbours; ++away) {
-    const Segment segment = segments[here + away];
-    if (!segment.has_noise()) continue;
-    means[count] = segment.mean;
-    variances[count] = segment.variance;
-    ++count;
-  }
-  if (count == 0) return {};
+  constexpr int count = 2 * neighbours + 1;
+  const auto neighbour = [&](int i) { return segments[here - neighbours + i]; };
+  const auto deviation_of = [&](int i) {
+    return neighbour(i).has_noise() ? neighbour(i).deviation : INFINITY;
+  };
+  const auto mean_of = [&](int i) {
+    return neighbour(i).has_noise() ? static_cast<float>(neighbour(i).mean) : INFINITY;
+  };
 
-  const double usual = median(variances, count);
-  double sum = 0, ordinary = 0;
+  const double usual = median<count>(deviation_of);
+  if (usual == 0) return {};
+  double variances = 0, ordinary = 0;
   for (int i = 0; i < count; ++i) {
-    if (variances[i] < usual / 2 || variances[i] > usual * 2) continue;
-    sum += variances[i];
+    const double deviation = deviation_of(i);
+    if (deviation < usual / 1.4 || deviation > usual * 1.4) continue;
+    variances += deviation * deviation;
     ++ordinary;
   }
-  const double deviation = sqrt(sum / ordinary);
+  const double deviation = sqrt(variances / ordinary);
 
   // A drift changes the mean all along, and a step or a pulse only in one place.
   constexpr int apart = 4;
-  double changes[2 * neighbours + 1];
-  for (int i = apart; i < count; ++i) changes[i - apart] = fabs(means[i] - means[i - apart]);
-  const double usual_change = count > apart ? median(changes, count - apart) : 0;
-  const Level guess{median(means, count), 0, deviation, fmax(deviation / 2, 4 * usual_change)};
+  const double usual_change = median<count - apart>([&](int i) {
+    const Segment one = neighbour(i), other = neighbour(i + apart);
+    return one.has_noise() && other.has_noise() ? static_cast<float>(fabs(one.mean - other.mean))
+                                                : INFINITY;
+  });
+  const Level guess{median<count>(mean_of), 0, deviation, fmax(deviation / 2, 4 * usual_change)};
   return fit_line(segments, here, fit_line(segments, here, guess));
 }
 
@@ -167,13 +174,13 @@ __host__ __device__ inline Level trusted_level(Column<Level> levels, std::int64_
   }
 
   // A channel that is stuck is dead, unless it is stuck high: a bright pulse does that.
-  const bool stuck = segment.count >= 8 && segment.variance == 0;
+  const bool stuck = segment.count >= 8 && segment.deviation == 0;
   if (stuck && segment.mean < level.baseline + 0.5 * level.deviation) return {};
 
   // A pulse only adds, so wide swings both ways are noise.
-  const bool louder = segment.variance > 2 * level.deviation * level.deviation;
+  const bool louder = segment.deviation > 1.4 * level.deviation;
   const bool swings_low = segment.lowest < level.baseline - 4 * level.deviation;
-  if (louder && swings_low) level.deviation = sqrt(segment.variance);
+  if (louder && swings_low) level.deviation = segment.deviation;
   return level;
 }
 

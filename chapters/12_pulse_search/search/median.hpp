@@ -3,14 +3,27 @@
 
 #include <cuda_runtime.h>
 
-// Sorts them on the way. Of two middle values, it takes the lower.
-template <class T>
-__host__ __device__ T median(T* values, int count) {
-  for (int sorted = 1; sorted < count; ++sorted) {
-    const T next = values[sorted];
-    int place = sorted;
-    for (; place > 0 && values[place - 1] > next; --place) values[place] = values[place - 1];
-    values[place] = next;
+#include <cmath>
+
+// Of value(0) to value(size - 1), without those that are infinite; or 0, if that leaves none. Of
+// two middle values, it takes the lower.
+//
+// It counts and does not sort, so that the compiler can unroll each loop over the array and keep it
+// in registers.
+template <int size, class Value>
+__host__ __device__ float median(Value value) {
+  float values[size];
+  int count = 0;
+  for (int i = 0; i < size; ++i) {
+    values[i] = value(i);
+    count += values[i] < INFINITY;
   }
-  return values[(count - 1) / 2];
+  float found = -INFINITY;
+  for (int i = 0; i < size; ++i) {
+    const float candidate = value(i);
+    int below = 0;
+    for (const float other : values) below += other < candidate;
+    if (2 * below < count && candidate > found) found = candidate;
+  }
+  return count > 0 ? found : 0;
 }
