@@ -180,6 +180,22 @@ TEST_CASE("a narrow pulse between trials, in a low band") {
   testing::check_finds(sky, sky.stored(8, 128, 12), {.dm_min = 98.01, .dm_max = 103}, {pulse});
 }
 
+TEST_CASE("a burst in a tenth of the band is a candidate, and a transmitter is only counted") {
+  const testing::Planted pulse{500, 30, 4, 63};
+  const Sky noise({64}, 1500, 8);
+  Sky sky = noise;
+  sky.plant(pulse);
+  sky.change(0, sky.samples, [&](double v, int t, int c) {
+    if (c == 50 && t == 1000) return 80.0;
+    return testing::within(c, 20, 7) ? 3 * v - 2 * noise.values[t * 64 + c]
+                                     : noise.values[t * 64 + c];
+  });
+  const Findings findings = search(sky.stored(), small.options);
+  REQUIRE(findings.candidates.size() == 1);
+  CHECK(std::abs(findings.candidates[0].sample - pulse.sample) <= 8);
+  CHECK(findings.narrowband >= 1);
+}
+
 TEST_CASE("few channels, and a recording shorter than what cleaning looks at") {
   for (const int channels : {2, 5, 8}) {
     CAPTURE(channels);

@@ -41,13 +41,19 @@ inline const std::vector<Blemish> other_blemishes{
      [](double v, int t, int) { return t < 900 || t >= 2500 ? stored_as_zero : v; }},
     {"a frozen spectrum", [](double v, int t, int c) { return within(t, 2400, 1300) ? c % 5 : v; }},
     {"lost packets", [](double v, int t, int) { return t % 37 == 0 ? stored_as_zero : v; }},
+    {"lost packets in parts of the band",
+     [](double v, int t, int c) {
+       return course::scramble(t / 8 * 100 + c / 16) % 20 == 0 ? stored_as_zero : v;
+     }},
+    {"a step on the pulse", [](double v, int t, int) { return t < 1012 ? v : v + 3; }},
     {"a steep bandpass",
      [](double v, int, int c) { return (v + 100) * std::pow(1.1, c % 64) - 100; }},
     {"a steep drift", [](double v, int t, int) { return v + 10 * std::sin(t / 900.0); }},
     {"a small step in the baseline", [](double v, int t, int) { return t < 2900 ? v : v + 0.8; }},
     {"a large step in the baseline", [](double v, int t, int) { return t < 2900 ? v : v - 20; }},
     {"a step in the gain", [](double v, int t, int) { return t < 2900 ? v : 2 * v + 100; }},
-    {"a dip", [](double v, int t, int) { return within(t, 2900, 300) ? v - 2 : v; }},
+    {"dips",
+     [](double v, int t, int) { return within(t, 2900, 300) || within(t, 3210, 32) ? v - 5 : v; }},
 };
 
 }  // namespace testing

@@ -16,22 +16,22 @@ struct Boxcar {
 // Four boxes on one side of a boxcar, scaled to its width.
 struct Side {
   float level;  // of the middle two, so that another pulse in one of them does not count
-  float lowest;
+  float nearest, lowest, highest;
 };
 
 __host__ __device__ inline Side look_beside(Series series, int start, int width, int side) {
   const int box = width > 16 ? width : 16;
-  const int nearest =
-      side < 0 ? start - gap_beside(width) - box : start + width + gap_beside(width);
+  const int first = side < 0 ? start - gap_beside(width) - box : start + width + gap_beside(width);
   float all = 0, lowest = INFINITY, highest = -INFINITY;
   for (int i = 0; i < 4; ++i) {
-    const float sum = series.sum(nearest + side * i * box, box);
+    const float sum = series.sum(first + side * i * box, box);
     all += sum;
     lowest = fminf(lowest, sum);
     highest = fmaxf(highest, sum);
   }
   const float scale = static_cast<float>(width) / static_cast<float>(box);
-  return {(all - lowest - highest) / 2 * scale, lowest * scale};
+  return {(all - lowest - highest) / 2 * scale, series.sum(first, box) * scale, lowest * scale,
+          highest * scale};
 }
 
 // How far a boxcar stands above its surroundings; or 0, if it is not the shape of a pulse.
@@ -45,11 +45,16 @@ __host__ __device__ inline float excess_of(Series series, int start, int width, 
 
   const Side left = look_beside(series, start, width, -1),
              right = look_beside(series, start, width, 1);
-  const float level = fmaxf(left.level, right.level), above_level = sum - level;
+  const float level = fmaxf(fmaxf(left.level, right.level), fminf(left.nearest, right.nearest));
+  const float above_level = sum - level;
   const bool on_brow = above_level > 2 * above_both;  // of a drift, as it barely falls away
 
   // The level farther out has less noise in it than the two neighbours, so use it where it fits.
   const float excess = fmaxf(above_both / sqrtf(2), on_brow ? 0 : above_level);
+
+  // The ground between two dips is no pulse.
+  const float ground = fminf(0, fminf(left.highest, right.highest));
+  if (sum - ground < excess / 2) return 0;
 
   // The baseline's own swings look like wide pulses. But they go on falling, to one side.
   const float fall = fmaxf(fmaxf(before, level) - left.lowest, fmaxf(after, level) - right.lowest);

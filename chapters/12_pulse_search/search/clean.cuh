@@ -1,12 +1,13 @@
 // Cleaning: spectra of any format become bytes, with the same mean and deviation in every channel.
-// levels.hpp has the arithmetic. Most kernels here have a thread for each channel of each segment.
+// The arithmetic is in segments.hpp, levels.hpp and bytes.hpp. Most kernels here have a thread for
+// each channel of each segment.
 #pragma once
 
 #include <pitfalls/grid.cuh>
 #include <pitfalls/owners.cuh>
 #include <pitfalls/view.cuh>
 
-#include "levels.hpp"
+#include "bytes.hpp"
 
 __global__ void find_blanks(Spectra spectra, std::uint8_t* blank) {
   const std::int64_t t = pitfalls::thread_index();
@@ -33,10 +34,10 @@ __global__ void clean_segments(Spectra spectra, const std::uint8_t* blank, const
   const std::int64_t i = first * spectra.channels + pitfalls::thread_index();
   const std::int64_t segment = i / spectra.channels, channel = i % spectra.channels;
   if (segment >= end) return;
-  const Level level =
-      trusted_level({levels + channel, spectra.segments(), spectra.channels}, segment, segments[i]);
+  const Column<Level> column{levels + channel, spectra.segments(), spectra.channels};
   std::uint8_t* const to = out + (segment - first) * segment_length * spectra.channels;
-  const unsigned long long count = clean_segment(spectra, blank, level, segment, channel, to);
+  const unsigned long long count =
+      clean_segment(spectra, blank, column, segments[i], segment, channel, to);
   if (count > 0) atomicAdd(flagged, count);
 }
 

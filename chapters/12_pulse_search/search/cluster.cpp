@@ -10,12 +10,11 @@ float sum(std::span<const float> values) {
   return std::accumulate(values.begin(), values.end(), 0.0F);
 }
 
-// The brightest quarter of the band, in one piece.
-float brightest_part(std::span<const float> slices) {
-  const std::size_t quarter = slices.size() / 4;
+// Of this many neighbouring slices.
+float brightest_part(std::span<const float> slices, std::size_t count) {
   float most = 0;
-  for (std::size_t first = 0; first + quarter <= slices.size(); ++first)
-    most = std::max(most, sum(slices.subspan(first, quarter)));
+  for (std::size_t first = 0; first + count <= slices.size(); ++first)
+    most = std::max(most, sum(slices.subspan(first, count)));
   return most;
 }
 
@@ -28,14 +27,18 @@ Clusters::Peak Clusters::described(const Hit& hit, std::span<float> slices) cons
   const auto scaled = [&](float snr, std::size_t of) {
     return snr * static_cast<float>(count) / static_cast<float>(of);
   };
-  const float dimmer = scaled(sum(slices) - brightest_part(slices), count - quarter);
+  const float dimmer = scaled(sum(slices) - brightest_part(slices, quarter), count - quarter);
+  const bool in_one_piece = brightest_part(slices, count / 8) > 0.7F * hit.snr;
   std::ranges::sort(slices);
   const float middling =
       scaled(sum(slices.subspan(quarter, count - 2 * quarter)), count - 2 * quarter);
 
   const bool broad = std::min(dimmer, middling) > 0.85F * threshold_;
   const bool concentrated = count >= 8 && sum(slices.last((count + 15) / 16)) > hit.snr / 2;
-  return {hit, broad, !broad && concentrated};
+  // Some bursts do fill only a tenth of the band, but that is more than two slices, and in one
+  // piece.
+  const bool small_burst = in_one_piece && sum(slices.last(2)) < hit.snr / 2;
+  return {hit, broad, !broad && concentrated && !small_burst};
 }
 
 // The most of a broad peak's S/N that could come from this pulse.
@@ -51,11 +54,10 @@ double Clusters::echo_in(const Peak& peak, const Peak& pulse, Crossing met) {
   return std::min(allowance * met.echo, whole) * pulse.snr;
 }
 
-bool Clusters::is_candidate(std::size_t index) const {
+bool Clusters::is_echo(std::size_t index) const {
   const Peak& peak = recent_[index];
-  if (peak.narrow) return false;
   double its_own = peak.snr;
-  return !any_stronger(recent_, index, reach(), [&](const Peak& pulse) {
+  return any_stronger(recent_, index, reach(), [&](const Peak& pulse) {
     const Crossing met = crossing(plan_, pulse, peak, 2 + pulse.width / 2);
     if (!peak.broad) return met.channels > 0;
     its_own -= echo_in(peak, pulse, met);
@@ -70,7 +72,12 @@ void Clusters::add(const std::vector<Hit>& peaks, std::vector<float> slices, std
   }
 
   for (; judged_ < recent_.size() && recent_[judged_].middle() < until - reach(); ++judged_) {
-    if (is_candidate(judged_)) candidates_.push_back(recent_[judged_]);
+    if (is_echo(judged_)) continue;
+    if (recent_[judged_].narrow) {
+      ++transmitters_;
+    } else {
+      candidates_.push_back(recent_[judged_]);
+    }
   }
   judged_ -=
       std::erase_if(recent_, [&](const Peak& peak) { return peak.middle() < until - 2 * reach(); });

@@ -15,16 +15,18 @@ class Clusters {
   void add(const std::vector<Hit>& peaks, std::vector<float> slices, std::int64_t until);
   // The candidates, strongest first.
   std::vector<Hit> finish();
+  // How many more there would be, but that they are in only a few channels.
+  std::size_t transmitters() const { return transmitters_; }
 
  private:
   struct Peak : Hit {
     bool broad;   // it stands out without the brightest quarter of the band
-    bool narrow;  // it does not, and the brightest sixteenth has most of it
+    bool narrow;  // it does not, and a few slices have most of it
   };
 
   Peak described(const Hit& hit, std::span<float> slices) const;
   static double echo_in(const Peak& peak, const Peak& pulse, Crossing met);
-  bool is_candidate(std::size_t index) const;
+  bool is_echo(std::size_t index) const;
   std::int64_t reach() const { return plan_.sweeps.back() + 2 * widest; }
 
   const Plan& plan_;
@@ -32,4 +34,5 @@ class Clusters {
   std::vector<Peak> recent_;
   std::size_t judged_ = 0;  // of recent_
   std::vector<Hit> candidates_;
+  std::size_t transmitters_ = 0;
 };

@@ -3,7 +3,7 @@
 
 #include <pitfalls/owners.cuh>
 
-#include "levels.hpp"
+#include "segments.hpp"
 
 class Feed {
  public:

@@ -1,7 +1,7 @@
 // How noisy a boxcar is, which is the N of its S/N.
 #pragma once
 
-#include "levels.hpp"
+#include "bytes.hpp"
 #include "plan.hpp"
 
 // One trial's series as running totals, so that a sum of any length is one subtraction. The totals

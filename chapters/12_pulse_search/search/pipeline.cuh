@@ -40,7 +40,7 @@ class Pipeline {
       clusters_.add(peaks, slice(peaks, spectrum(start, start), start, dedisperser_.delays()), end);
       if (progress) progress(end);
     }
-    return {clusters_.finish(), cleaner_.flagged()};
+    return {clusters_.finish(), cleaner_.flagged(), clusters_.transmitters()};
   }
 
  private:

@@ -82,7 +82,7 @@ void note_coarse_step(const Plan& plan) {
 }
 
 nlohmann::ordered_json what_was_searched(const Recording& recording, const Plan& plan,
-                                         double flagged) {
+                                         double flagged, std::size_t narrowband) {
   std::vector<int> widths;
   for (int width = 1; width <= widest; width *= 2) widths.push_back(width);
   return {{"samples", recording.samples},
@@ -92,7 +92,8 @@ nlohmann::ordered_json what_was_searched(const Recording& recording, const Plan&
           {"dm_step", plan.dm_step},
           {"trials", plan.trials()},
           {"widths", widths},
-          {"flagged_fraction", flagged}};
+          {"flagged_fraction", flagged},
+          {"narrowband_signals", narrowband}};
 }
 
 void search_file(const Request& request, bool json) {
@@ -101,21 +102,24 @@ void search_file(const Request& request, bool json) {
   const course::Device device = course::find_device();
   if (!json) print_heading(device, recording, plan);
   note_coarse_step(plan);
-  const auto [candidates, flagged_samples] =
+  const auto [candidates, flagged_samples, narrowband] =
       search(recording, request.options, progress_through(recording));
   const double flagged = static_cast<double>(flagged_samples) /
                          static_cast<double>(recording.samples * recording.channels());
   const auto list = as_json(candidates, recording, plan);
   if (json) {
-    const nlohmann::ordered_json report{{"chapter", COURSE_CHAPTER},
-                                        {"backend", course::backend()},
-                                        {"steps", nlohmann::json::array()},
-                                        {"candidates", list},
-                                        {"searched", what_was_searched(recording, plan, flagged)}};
+    const nlohmann::ordered_json report{
+        {"chapter", COURSE_CHAPTER},
+        {"backend", course::backend()},
+        {"steps", nlohmann::json::array()},
+        {"candidates", list},
+        {"searched", what_was_searched(recording, plan, flagged, narrowband)}};
     std::puts(report.dump().c_str());
   } else {
     print_table(list, request.options.threshold);
     std::printf("\n%.3g%% of the samples were flagged as no data.\n", 100 * flagged);
+    if (narrowband > 0)
+      std::printf("Signals in only a few channels, left out as interference: %zu.\n", narrowband);
   }
   if (request.plot.empty()) return;
   const std::string picture = plot(recording, plan, candidates);

@@ -6,7 +6,7 @@
 
 #include "heat_map.hpp"
 #include "reference.hpp"
-#include "search/levels.hpp"
+#include "search/bytes.hpp"
 
 namespace {
 

@@ -72,9 +72,8 @@ std::size_t clean(const Recording& recording, std::size_t first, std::span<std::
     for (std::int64_t s = 0; s < length; ++s)
       levels[s] = fit_level({segments.data(), length, 1}, s);
     for (std::int64_t s = 0; s < length; ++s) {
-      const Level level = trusted_level({levels.data(), length, 1}, s, segments[s]);
-      flagged +=
-          clean_segment(spectra, blank.data(), level, s, c, &out[s * segment_length * channels]);
+      flagged += clean_segment(spectra, blank.data(), {levels.data(), length, 1}, segments[s], s, c,
+                               &out[s * segment_length * channels]);
     }
   }
   return flagged;
@@ -123,7 +122,7 @@ Findings search(const Recording& recording, const Options& options) {
   const std::vector<Hit> peaks = strongest_nearby(plan, hits);
   Clusters clusters(plan, options.threshold);
   clusters.add(peaks, slices(peaks, spectra.data(), plan), static_cast<std::int64_t>(samples));
-  return {clusters.finish(), flagged};
+  return {clusters.finish(), flagged, clusters.transmitters()};
 }
 
 }  // namespace reference
