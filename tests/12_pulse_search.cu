@@ -196,6 +196,14 @@ TEST_CASE("a burst in a tenth of the band is a candidate, and a transmitter is o
   CHECK(findings.narrowband >= 1);
 }
 
+TEST_CASE("a step in the middle of a sweep costs the pulse little") {
+  const testing::Planted pulse{2000, 30, 2, 20};
+  Sky sky({32}, 4096, 9);
+  sky.plant(pulse);
+  sky.change(2012, sky.samples, [](double v, int, int) { return v + 8; });
+  testing::check_finds(sky, sky.stored(), small.options, {pulse});
+}
+
 TEST_CASE("few channels, and a recording shorter than what cleaning looks at") {
   for (const int channels : {2, 5, 8}) {
     CAPTURE(channels);
@@ -234,6 +242,7 @@ TEST_CASE("an error that the caller has dealt with does not stop a search") {
 }
 
 TEST_CASE("a pulse is the one candidate under each blemish") { testing::check_blemishes(small); }
+TEST_CASE("a drift does not hide a wide pulse") { testing::check_wide_under_drift(small); }
 TEST_CASE("in each format") { testing::check_formats(small); }
 TEST_CASE("wide, bright and close pulses") { testing::check_shapes(small); }
 TEST_CASE("98% of 200 pulses are found") { testing::check_200_pulses(16, 30); }

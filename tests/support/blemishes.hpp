@@ -45,7 +45,6 @@ inline const std::vector<Blemish> other_blemishes{
      [](double v, int t, int c) {
        return course::scramble(t / 8 * 100 + c / 16) % 20 == 0 ? stored_as_zero : v;
      }},
-    {"a step on the pulse", [](double v, int t, int) { return t < 1012 ? v : v + 3; }},
     {"a steep bandpass",
      [](double v, int, int c) { return (v + 100) * std::pow(1.1, c % 64) - 100; }},
     {"a steep drift", [](double v, int t, int) { return v + 10 * std::sin(t / 900.0); }},

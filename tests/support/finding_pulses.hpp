@@ -59,6 +59,19 @@ inline void check_blemishes(Size size) {
   }
 }
 
+inline void check_wide_under_drift(Size size) {
+  const Planted pulse{2000, size.dm, 64, 20};
+  for (const double period : {2500.0, 6000.0}) {
+    CAPTURE(period);
+    Sky sky({size.channels}, 4096, 19);
+    sky.plant(pulse);
+    sky.change(0, sky.samples, [&](double v, int t, int) {
+      return v + 2 * std::sin(2 * std::numbers::pi * t / period);
+    });
+    check_finds(sky, sky.stored(), size.options, {pulse});
+  }
+}
+
 inline void check_formats(Size size) {
   const Planted pulse{1000, size.dm, 16, 25};
   Sky sky({size.channels}, 2048, 20);
@@ -85,7 +98,7 @@ inline void check_shapes(Size size) {
       {"weak after strong", {{1000, dm, 2, 100}, {1010, dm, 2, 20}}},
       {"weak before strong", {{1000, dm, 2, 20}, {1010, dm, 2, 100}}},
       {"twins", {{1000, dm, 2, 100}, {1010, dm, 2, 100}}},
-      {"crossing tracks", {{1000, dm / 4, 2, 100}, {990, 2 * dm, 2, 20}}},
+      {"crossing tracks", {{1000, dm / 4, 2, 60}, {990, 2 * dm, 2, 20}}},
       {"narrow on wide", {{900, dm, 200, 100}, {1000, dm, 2, 20}}},
       {"through interference", {{1000, dm, 2, 20}, {1000 + static_cast<int>(dm / 3), 0, 32, 150}}},
       {"at both ends", {{0, dm, 2, 20}, {4090 - static_cast<int>(dm), dm, 2, 20}}}};

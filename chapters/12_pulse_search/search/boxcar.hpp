@@ -53,7 +53,7 @@ __host__ __device__ inline float excess_of(Series series, int start, int width, 
   const float excess = fmaxf(above_both / sqrtf(2), on_brow ? 0 : above_level);
 
   // The ground between two dips is no pulse.
-  const float ground = fminf(0, fminf(left.highest, right.highest));
+  const float ground = fminf(0, fmaxf(left.highest, right.highest));
   if (sum - ground < excess / 2) return 0;
 
   // The baseline's own swings look like wide pulses. But they go on falling, to one side.

@@ -86,7 +86,8 @@ __host__ __device__ inline Baseline baseline_for(Samples samples, Level earlier,
     best = i + 1;
   }
   const double height = (later.baseline - earlier.baseline) / deviation;
-  return {earlier, later, best, static_cast<int>(fmin(1 + 24 / (height * height), segment_length))};
+  return {earlier, later, best,
+          static_cast<int>(fmin(1 + 24 / (height * height), 1.0 * segment_length))};
 }
 
 // A neighbour's level, carried on to the middle of this segment; or this one's, if it has none.

@@ -43,7 +43,7 @@ Clusters::Peak Clusters::described(const Hit& hit, std::span<float> slices) cons
 
 // The most of a broad peak's S/N that could come from this pulse.
 double Clusters::echo_in(const Peak& peak, const Peak& pulse, Crossing met) {
-  if (!pulse.broad || met.channels <= 0.25) return 0;
+  if (!pulse.broad || met.channels <= 0.35) return 0;
 
   // A real pulse is brighter in some channels, so allow for twice the echo. But an echo is smeared,
   // so little of it is sharper than the pulse; and a wide one holds no more than the pulse and its

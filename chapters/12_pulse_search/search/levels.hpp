@@ -1,15 +1,15 @@
 // Cleaning, second part: a segment's baseline and deviation come from the segments around it.
 #pragma once
 
-#include "median.hpp"
+#include "quantile.hpp"
 #include "segments.hpp"
 
 inline constexpr int neighbours = 16;  // segments on each side that have a say in a level
 
 // What a segment would hold with no pulse in it. A deviation of 0 means that nobody can tell.
 struct Level {
-  double baseline;  // in the middle of the segment
-  double slope;     // of the baseline, for each segment
+  double baseline;      // in the middle of the segment
+  double slope, curve;  // of the baseline, for each segment and its square
   double deviation;
   double leeway;  // how far from the baseline a mean may be, for noise and drift alone
 
@@ -31,25 +31,41 @@ struct Column {
   }
 };
 
-// The straight line through the means of those neighbours that are like the `guess`.
-__host__ __device__ inline Level fit_line(Column<Segment> segments, std::int64_t here,
-                                          Level guess) {
-  double n = 0, x = 0, xx = 0, y = 0, xy = 0;
-  for (int away = -neighbours; away <= neighbours; ++away) {
+// How far a neighbour's mean is above the baseline that this level leads to.
+__host__ __device__ inline double above(Level level, Segment segment, int away) {
+  return segment.mean - (level.baseline + away * (level.slope + away * level.curve));
+}
+
+// Least squares, through the means of the neighbours within `reach` that are like the `guess`. It
+// is a straight line unless it may be `curved`.
+__host__ __device__ inline Level refit(Column<Segment> segments, std::int64_t here, Level guess,
+                                       int reach, bool curved) {
+  double n = 0, x = 0, xx = 0, xxx = 0, xxxx = 0, y = 0, xy = 0, xxy = 0;
+  for (int away = -reach; away <= reach; ++away) {
     const Segment segment = segments[here + away];
-    const double weight = segment.count, above = segment.mean - guess.baseline - away * guess.slope;
-    const bool near = fabs(above) <= guess.leeway && segment.deviation < 1.4 * guess.deviation;
-    if (!segment.has_noise() || !near) continue;
+    const double height = above(guess, segment, away), weight = segment.count, square = away * away;
+    const bool alike = fabs(height) <= guess.leeway && segment.deviation < 1.4 * guess.deviation;
+    if (!segment.has_noise() || !alike) continue;
     n += weight;
     x += weight * away;
-    xx += weight * away * away;
-    y += weight * above;
-    xy += weight * away * above;
+    xx += weight * square;
+    xxx += weight * square * away;
+    xxxx += weight * square * square;
+    y += weight * height;
+    xy += weight * height * away;
+    xxy += weight * height * square;
   }
   if (n == 0) return guess;
-  const double spread = n * xx - x * x;
-  const double tilt = spread > 0 ? (n * xy - x * y) / spread : 0;
-  return {guess.baseline + (y - tilt * x) / n, guess.slope + tilt, guess.deviation, guess.leeway};
+
+  const double spread = n * xx - x * x, skew = n * xxx - x * xx, rise = n * xy - x * y;
+  const double determinant = spread * (n * xxxx - xx * xx) - skew * skew;
+  const bool can_curve = curved && determinant > 0.1 * spread * spread;
+  const double curve = can_curve ? (spread * (n * xxy - xx * y) - skew * rise) / determinant : 0;
+  const double slope = spread > 0 ? (rise - curve * skew) / spread : 0;
+  guess.baseline += (y - slope * x - curve * xx) / n;
+  guess.slope += slope;
+  guess.curve += curve;
+  return guess;
 }
 
 // Medians give a first guess, which a step or a pulse cannot spoil. The neighbours that are near it
@@ -64,7 +80,7 @@ __host__ __device__ inline Level fit_level(Column<Segment> segments, std::int64_
     return neighbour(i).has_noise() ? static_cast<float>(neighbour(i).mean) : INFINITY;
   };
 
-  const double usual = median<count>(deviation_of);
+  const double usual = quantile<count>(0.5F, deviation_of);
   if (usual == 0) return {};
   double variances = 0, ordinary = 0;
   for (int i = 0; i < count; ++i) {
@@ -77,11 +93,18 @@ __host__ __device__ inline Level fit_level(Column<Segment> segments, std::int64_
 
   // A drift changes the mean all along, and a step or a pulse only in one place.
   constexpr int apart = 4;
-  const double usual_change = median<count - apart>([&](int i) {
+  const auto change = [&](int i) {
     const Segment one = neighbour(i), other = neighbour(i + apart);
     return one.has_noise() && other.has_noise() ? static_cast<float>(fabs(one.mean - other.mean))
                                                 : INFINITY;
-  });
-  const Level guess{median<count>(mean_of), 0, deviation, fmax(deviation / 2, 4 * usual_change)};
-  return fit_line(segments, here, fit_line(segments, here, guess));
+  };
+  const double drift = quantile<count - apart>(0.25F, change);
+  Level level{quantile<count>(0.5F, mean_of), 0, 0, deviation, fmax(deviation / 2, 8 * drift)};
+  for (int round = 0; round < 2; ++round) level = refit(segments, here, level, neighbours, false);
+
+  // A shorter curve follows more of a drift. It eats more of a wide pulse too, so it is used only
+  // where the mean changes twice as much as noise would make it.
+  if (drift < 0.115 * deviation) return level;
+  for (int round = 0; round < 2; ++round) level = refit(segments, here, level, 10, true);
+  return level;
 }

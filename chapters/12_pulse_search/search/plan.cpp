@@ -83,7 +83,7 @@ Plan::Plan(const Recording& recording, const Options& options)
   const std::size_t count = options.dm_min == options.dm_max ? 1 : asked;
   const double range = options.dm_max - options.dm_min;
   const auto steps = static_cast<double>(std::max<std::size_t>(count - 1, 1));
-  dm_step = count > 1 ? range / steps : 0;
+  dm_step = range / steps;
   const bool fill_gaps = !options.trials && dm_step <= safe_dm_step;
   for (std::size_t trial = 0; trial < count; ++trial)
     add_trial(options.dm_min + range * static_cast<double>(trial) / steps, recording,

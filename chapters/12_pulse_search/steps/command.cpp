@@ -116,6 +116,8 @@ void search_file(const Request& request, bool json) {
         {"searched", what_was_searched(recording, plan, flagged, narrowband)}};
     std::puts(report.dump().c_str());
   } else {
+    if (flagged == 1)
+      std::puts("  There is nothing to search: every sample is blank, constant or NaN.");
     print_table(list, request.options.threshold);
     std::printf("\n%.3g%% of the samples were flagged as no data.\n", 100 * flagged);
     if (narrowband > 0)
