@@ -84,6 +84,15 @@ TEST_CASE("empty arrays need no special case") {
   CHECK_THROWS_AS(pitfalls::shift_left(none, 1), std::invalid_argument);
 }
 
+TEST_CASE("a value to start from is not taken for an identity") {
+  const pitfalls::ragged<int> rows{{2, 3}};
+  thrust::device_vector<int> result(1);
+  CHECK_THROWS_AS(pitfalls::reduce_rows(rows, 10, cuda::std::plus<>(), result),
+                  std::invalid_argument);
+  CHECK(pitfalls::detail::may_be_identity<thrust::multiplies<int>>(1));
+  CHECK_FALSE(pitfalls::detail::may_be_identity<thrust::multiplies<int>>(0));
+}
+
 TEST_CASE("an owner leaves no error behind") {
   CHECK_THROWS_AS(pitfalls::make_device<char>(std::size_t{1} << 50), pitfalls::cuda_error);
   CHECK(cudaGetLastError() == cudaSuccess);

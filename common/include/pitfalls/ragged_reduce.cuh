@@ -4,7 +4,7 @@
 ///
 /// @code
 /// thrust::device_vector<float> sums(rows.size());
-/// pitfalls::reduce_rows(rows, 0.0F, cuda::std::plus<>(), sums);
+/// pitfalls::reduce_rows(rows, 0.0F, cuda::std::plus<>(), sums);  // 0 is the identity of +
 ///
 /// // Or, to neither allocate nor wait:
 /// thrust::device_vector<std::byte> scratch(pitfalls::reduce_scratch_bytes(rows.view()));
@@ -13,6 +13,7 @@
 /// @endcode
 #pragma once
 
+#include <pitfalls/detail/identity.cuh>
 #include <pitfalls/detail/launch.cuh>
 #include <pitfalls/detail/own_scratch.cuh>
 #include <pitfalls/detail/row_kernels.cuh>
@@ -37,8 +38,9 @@ std::size_t reduce_scratch_bytes(ragged_view<T, Offset> rows) {
 /// repeat bit for bit.
 ///
 /// It neither waits nor allocates. `scratch` needs no clearing, and is in use until the work ends.
-/// @throws std::invalid_argument if `results` is not one for each row or overlaps the rows, or if
-/// `scratch` is too small, misaligned, or overlaps either.
+/// @throws std::invalid_argument if `results` is not one for each row or overlaps the rows, if
+/// `scratch` is too small, misaligned, or overlaps either, or if `op` is `plus` or `multiplies` and
+/// `identity` is not its identity.
 template <class T, class Offset, class Op>
 void reduce_rows(ragged_view<T, Offset> rows, std::remove_const_t<T> identity, Op op,
                  cuda::std::span<std::remove_const_t<T>> results,
@@ -51,6 +53,8 @@ void reduce_rows(ragged_view<T, Offset> rows, std::remove_const_t<T> identity, O
   require(results.size() == rows.size(), name, "results.size() is not the number of rows");
   require(!overlap(results, rows.values()) && !overlap(results, rows.offsets()), name,
           "the results overlap the rows");
+  require(may_be_identity<Op>(identity), name,
+          "the identity must be 0 for a sum and 1 for a product; it is not a value to start from");
   const bool split = splits_rows(rows);
   auto* carries = borrow<Carry<Value>>(scratch, split ? reduce_scratch_bytes(rows) : 0, name,
                                        results, rows.values(), rows.offsets());
@@ -77,6 +81,9 @@ void reduce_rows(ragged_view<T, Offset> rows, std::remove_const_t<T> identity, O
 template <class T, class Offset, class Op, detail::DeviceArray Results>
 void reduce_rows(ragged_view<T, Offset> rows, std::remove_const_t<T> identity, Op op,
                  Results&& results) {
+  static_assert(
+      std::is_same_v<typename std::remove_cvref_t<Results>::value_type, std::remove_const_t<T>>,
+      "the results must have the type of the rows' values");
   const std::size_t bytes = detail::splits_rows(rows) ? reduce_scratch_bytes(rows) : 0;
   detail::with_own_scratch(bytes, [&](cuda::std::span<std::byte> scratch) {
     reduce_rows(rows, identity, op, pitfalls::view(results), scratch);
