@@ -50,6 +50,11 @@ asks 1 mine.cu
 echo 'v[0] = on_host(2);' >"the body.h"
 expect 1 "the body.h(1)" env "COURSE_NVCC=$PWD/counted" "$course" try mine.cu
 
+# An error that lies in a header is shown, with the line that led to it.
+printf '%s\n' '#include <cuda/std/array>' 'cuda::std::array<void, 2> nothing;' >in_header.cu
+expect 1 "array([0-9]*): error" "$course" try in_header.cu
+grep -q "at line 2 of .*in_header.cu" "$temp/said" || fail "the caller's line is not shown"
+
 # nvcc runs a shell, which must not see a name as a command.
 with_kernel 'v[0] = 1;'
 # shellcheck disable=SC2016

@@ -1,6 +1,10 @@
 # Cuts a compiler's output down to its first errors in the learner's files. WORDS is the command
 # line, a word to a line, and WHOLE is where the uncut output is kept.
-function show(line) { print (length(line) > 240 ? substr(line, 1, 240) "..." : line) }
+function show(line) {
+  # nvcc puts the caller's place at the end.
+  if (length(line) > 240) line = substr(line, 1, 160) " ... " substr(line, length(line) - 74)
+  print line
+}
 
 function names_a_source(line, i) {
   for (i in words) {
@@ -12,6 +16,7 @@ function names_a_source(line, i) {
 BEGIN { split(ENVIRON["WORDS"], words, "\n") }
 { lines[NR] = $0 }
 
+/errors? detected in the compilation/ { next }
 / error/ && names_a_source($0) && ++errors <= 3 { chosen[NR] = 1; quoted_lines = 2; next }
 quoted_lines-- > 0 && /^[ \t]/ { chosen[NR] = 1 }
 /required from|requested here|at line/ && names_a_source($0) && !caller { caller = NR }
