@@ -49,6 +49,11 @@ bool counts_on_the_host() {
   });
 }
 
+// With a byte or more for each level, the device has left the adding up to the host.
+bool downloads_a_mark_for_each() {
+  return usage_of(between(10'000, -9, 0)).downloaded_bytes >= 10'000;
+}
+
 }  // namespace
 
 Outcome check_exercise(const Input& input) {
@@ -64,22 +69,23 @@ Outcome check_exercise(const Input& input) {
 
 // The longest has more blocks of 1,024 than one such block has threads.
 Exercise describe_exercise() {
-  return {
-      .extremes = {between(300, INT_MAX - 3, INT_MAX), between(300, -1, 0),
-                   between(past_grid_rows, 5, 5),
-                   [] { return find_peak(loud_ending(past_a_million, 1)); }},
-      .largest_size = 2'000'000,
-      .par_input = "10,000 levels",
-      .par_case = between(10'000, -2000, 0),
-      .par = {{Cost::allocations, 5},
-              {Cost::copies, 6},
-              {Cost::downloaded_bytes, 4000},
-              {Cost::launches, 6},
-              {Cost::sectors, 7000},
-              {Cost::turns, 1000}},
-      .rules = {{"The host finds the highest level. Do the work on the device.",
-                 finds_the_level_on_the_host},
-                {"The host counts the levels. Do the work on the device.", counts_on_the_host}}};
+  return {.extremes = {between(300, INT_MAX - 3, INT_MAX), between(300, -1, 0),
+                       between(past_grid_rows, 5, 5),
+                       [] { return find_peak(loud_ending(past_a_million, 1)); }},
+          .largest_size = 2'000'000,
+          .par_input = "10,000 levels",
+          .par_case = between(10'000, -2000, 0),
+          .par = {{Cost::allocations, 5},
+                  {Cost::copies, 6},
+                  {Cost::downloaded_bytes, 4000},
+                  {Cost::launches, 6},
+                  {Cost::sectors, 7000},
+                  {Cost::turns, 1000}},
+          .rules = {{"The host finds the highest level. Do the work on the device.",
+                     finds_the_level_on_the_host},
+                    {"The host counts the levels. Do the work on the device.", counts_on_the_host},
+                    {"It downloads something for every level. Do the work on the device.",
+                     downloads_a_mark_for_each}}};
 }
 
 }  // namespace course

@@ -19,10 +19,10 @@ using profile::is_on_device;
 
 bool device_is_idle = false;
 
-std::size_t times(Call call) {
-  std::size_t total = 0;
+profile::CallCount count_of(Call call) {
+  profile::CallCount total;
   for (const auto& [trace, calls] : the<profile::CallCounter>().counts()) {
-    if (calls.contains(call)) total += calls.at(call).times;
+    if (calls.contains(call)) total += calls.at(call);
   }
   return total;
 }
@@ -96,9 +96,10 @@ Usage usage_of(const Case& run) {
   admit<profile::CallCounter, Footprint>();
   run();
   std::map<Cost, watch::ByLine> costs = watch::costs();
-  return {.launches = times(Call::launch),
+  return {.launches = count_of(Call::launch).times,
           .default_stream_launches = watch::total_of(costs[Cost::default_stream]),
-          .downloads = times(Call::download),
+          .downloads = count_of(Call::download).times,
+          .downloaded_bytes = count_of(Call::download).bytes,
           .pageable_uploads = watch::total_of(costs[Cost::pageable]),
           .sectors_written = the<Footprint>().sectors(),
           .uses_shared_memory = watch::so_far().uses_shared_memory};
@@ -110,7 +111,7 @@ bool passes_with_no_device(const Case& run) {
   const bool passes = run().ok();
   // Thrust's serial algorithms cannot be stopped. They count as launches, or as copies.
   const bool thrust_worked =
-      times(Call::launch) + times(Call::device_copy) > the<Spoiler>().in_vain;
+      count_of(Call::launch).times + count_of(Call::device_copy).times > the<Spoiler>().in_vain;
   return passes && !thrust_worked;
 }
 

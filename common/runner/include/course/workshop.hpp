@@ -37,7 +37,7 @@ struct Rule {
 
 // What a rule can ask about the learner's code.
 struct Usage {
-  std::size_t launches, default_stream_launches, downloads, pageable_uploads;
+  std::size_t launches, default_stream_launches, downloads, downloaded_bytes, pageable_uploads;
   std::size_t sectors_written;  // of device memory, 32 bytes each
   bool uses_shared_memory;
 };
