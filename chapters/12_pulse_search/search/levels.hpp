@@ -104,7 +104,14 @@ __host__ __device__ inline Level fit_level(Column<Segment> segments, std::int64_
 
   // A shorter curve follows more of a drift. It eats more of a wide pulse too, so it is used only
   // where the mean changes twice as much as noise would make it.
-  if (drift < 0.115 * deviation) return level;
-  for (int round = 0; round < 2; ++round) level = refit(segments, here, level, 10, true);
+  const bool drifts =
+      drift > 0.125 * deviation || quantile<count - apart>(0.5F, change) > 0.26 * deviation;
+  if (!drifts) return level;
+
+  // With more neighbours on one side than on the other, it would leave a hump near each end.
+  const auto to_end =
+      static_cast<double>(2 * here < segments.segments ? here : segments.segments - 1 - here);
+  const auto reach = static_cast<int>(fmin(fmax(to_end, 4.0), 10.0));
+  for (int round = 0; round < 2; ++round) level = refit(segments, here, level, reach, true);
   return level;
 }
