@@ -75,7 +75,9 @@ function(course_chapter)
   # Only to see that nvcc takes it: a wrong answer's verdict never waits for that.
   add_library(${name}_exercise OBJECT EXCLUDE_FROM_ALL)
   course_sources(${name}_exercise exercise/exercise.cu)
-  set_target_properties(${name}_exercise PROPERTIES CUDA_PTX_COMPILATION ON)
+  if(COURSE_BACKEND STREQUAL "cuda")
+    set_target_properties(${name}_exercise PROPERTIES CUDA_PTX_COMPILATION ON)
+  endif()
   add_dependencies(exercises ${name}_exercise)
 
   file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp bench/*.cu)
