@@ -58,16 +58,16 @@ __global__ void __launch_bounds__(carry_threads)
     add_carries(const Carry<T>* carries, unsigned shares, T identity, Op op, T* results) {
   const unsigned first = blockIdx.x * carry_threads, share = first + threadIdx.x;
   const unsigned started = carries[first].started;
-  const std::int64_t row = share < shares ? carries[share].first_row : -1;
-  const T tail = share < shares ? carries[share].tail : identity;
-  const bool ends_row = row >= 0;
+  // Do not choose here between `identity` and a value in memory. For a 256-byte T, nvcc 13.0 took
+  // the first word of such a choice from `identity` either way.
+  const Carry<T> mine = carries[min(share, shares - 1)];
+  const bool ends_row = share < shares && mine.first_row >= 0;
   if (!__syncthreads_or(ends_row)) return;
 
-  const T rest = ends_row ? results[row] : identity;
   const T head = started < first ? fold_tails(carries, started, first, identity, op) : identity;
   __syncthreads();
-  const OpenRow<T> open = scan_threads<carry_threads>(head, tail, ends_row, op);
-  if (ends_row) results[row] = op(open.before_thread, rest);
+  const OpenRow<T> open = scan_threads<carry_threads>(head, mine.tail, ends_row, op);
+  if (ends_row) results[mine.first_row] = op(open.before_thread, results[mine.first_row]);
 }
 
 }  // namespace pitfalls::detail
