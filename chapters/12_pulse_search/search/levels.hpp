@@ -92,25 +92,22 @@ __host__ __device__ inline Level fit_level(Column<Segment> segments, std::int64_
   const double deviation = sqrt(variances / ordinary);
 
   // A drift changes the mean all along, and a step or a pulse only in one place.
-  constexpr int apart = 4;
-  const auto change = [&](int i) {
+  const auto change_over = [&](int i, int apart) {
     const Segment one = neighbour(i), other = neighbour(i + apart);
     return one.has_noise() && other.has_noise() ? static_cast<float>(fabs(one.mean - other.mean))
                                                 : INFINITY;
   };
-  const double drift = quantile<count - apart>(0.25F, change);
+  const double drift = quantile<count - 4>(0.25F, [&](int i) { return change_over(i, 4); });
   Level level{quantile<count>(0.5F, mean_of), 0, 0, deviation, fmax(deviation / 2, 8 * drift)};
   for (int round = 0; round < 2; ++round) level = refit(segments, here, level, neighbours, false);
 
   // A shorter curve follows more of a drift. It eats more of a wide pulse too, so it is used only
-  // where the mean changes twice as much as noise would make it.
-  const bool drifts =
-      drift > 0.125 * deviation || quantile<count - apart>(0.5F, change) > 0.26 * deviation;
-  if (!drifts) return level;
-
-  // With more neighbours on one side than on the other, it would leave a hump near each end.
+  // where the mean changes clearly more than noise would make it. Near either end, a line would
+  // miss by more, so less will do; and the curve is shorter still, to keep its two sides even.
   const auto to_end =
       static_cast<double>(2 * here < segments.segments ? here : segments.segments - 1 - here);
+  const double slow_drift = quantile<count - 8>(0.5F, [&](int i) { return change_over(i, 8); });
+  if (slow_drift < (to_end < 6 ? 0.2 : 0.3) * deviation) return level;
   const auto reach = static_cast<int>(fmin(fmax(to_end, 4.0), 10.0));
   for (int round = 0; round < 2; ++round) level = refit(segments, here, level, reach, true);
   return level;
