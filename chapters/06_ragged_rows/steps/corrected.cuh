@@ -31,8 +31,7 @@ inline void reduce_by_key(View rows, Sums sums) {
 
 // [split]
 inline void split_by_values(View rows, Sums sums) {
-  thrust::device_vector<std::byte> scratch(pitfalls::reduce_scratch_bytes(rows));
-  pitfalls::reduce_rows(rows, 0.0F, cuda::std::plus<>(), sums, pitfalls::view(scratch));
+  pitfalls::reduce_rows(rows, 0.0F, cuda::std::plus<>(), sums);
 }
 // [split]
 

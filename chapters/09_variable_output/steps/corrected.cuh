@@ -70,9 +70,7 @@ inline HitLists copy_if(Trials trials) {
 
 inline void select(Trials trials, FixedMax& out) {
   // [select]
-  thrust::device_vector<std::byte> scratch(pitfalls::select_scratch_bytes(trials.samples.size()));
-  pitfalls::select_rows(trials.samples, Loud(), pitfalls::view(out.hits),
-                        pitfalls::view(out.counts), pitfalls::view(scratch));
+  pitfalls::select_rows(trials.samples, Loud(), out.hits, out.counts);
   // [select]
 }
 
