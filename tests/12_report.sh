@@ -20,7 +20,7 @@ search=("$bin/12_pulse_search" --input "$temp/blank.fil" --dm-max 10)
 
 expect 0 "1,000 samples of 8 channels, 1.0 s; 22 trials from DM 0 to 10" "${search[@]}"
 grep -q "DM step 0.5; widths 1 to 256" "$temp/said" || fail "no step or widths"
-grep -q "^100% of the samples were flagged" "$temp/said" || fail "nothing about flagging"
+grep -q "^100.00% of the samples were flagged" "$temp/said" || fail "nothing about flagging"
 ! grep -q "note:" "$temp/said" || fail "the default step got a note"
 
 expect 0 '"dm_step":0.5,"trials":22,"widths":\[1,2,4,8,16,32,64,128,256\],"flagged_fraction":1.0' "${search[@]}" --json

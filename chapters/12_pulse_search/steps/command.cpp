@@ -119,7 +119,7 @@ void search_file(const Request& request, bool json) {
     if (flagged == 1)
       std::puts("  There is nothing to search: every sample is blank, constant or NaN.");
     print_table(list, request.options.threshold);
-    std::printf("\n%.3g%% of the samples were flagged as no data.\n", 100 * flagged);
+    std::printf("\n%.2f%% of the samples were flagged as no data.\n", 100 * flagged);
     if (narrowband > 0)
       std::printf("Signals in only a few channels, left out as interference: %zu.\n", narrowband);
   }
