@@ -115,7 +115,7 @@ TEST_CASE("the candidates are the host's, whatever the chunk size") {
 TEST_CASE("nor do blanks, steps and wide pulses at a chunk's edge make it matter") {
   Sky sky({16}, 9001, 1);
   for (const testing::Planted pulse :
-       {testing::Planted{1900, 100, 256, 60}, {4095, 200, 1, 30}, {6100, 0, 90, 200}})
+       std::vector<testing::Planted>{{1900, 100, 256, 60}, {4095, 200, 1, 30}, {6100, 0, 90, 200}})
     sky.plant(pulse);
   sky.change(0, sky.samples,
              [](double v, int t, int) { return v + std::sin(t / 700.0) + (t > 8190 ? 5 : 0); });
